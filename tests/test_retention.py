@@ -103,10 +103,22 @@ def test_units_never_change_a_verdict(X):
 def test_anderson_matches_r(name, matrix):
     fit = pg.pca(getattr(pg.datasets, name)(), matrix)
     for expected in reference(name)[matrix]["anderson"]:
-        test = pg.anderson(fit, kept=expected["kept"])
+        test = pg.anderson(fit, kept=expected["kept"], corrected=False)
         for key, value in expected.items():
             assert_close(getattr(test, key), value)
         assert ("approximate" in repr(test)) == (matrix == "correlation")
+
+
+def test_anderson_takes_bartletts_multiplier_by_default():
+    test = pg.anderson(S, kept=2)  # 9 − 1 − 2 − 12/12 = 5, in place of 8
+    assert (round(test.statistic, 3), round(test.p_value, 4)) == (7.475, 0.0238)
+
+
+@pytest.mark.parametrize(("n", "p", "k"), [(9, 4, 2), (20, 12, 3), (60, 6, 0)])
+def test_anderson_holds_its_level(n, p, k):
+    rng, spread = np.random.default_rng(0), np.where(np.arange(p) < k, 10, 1)
+    fits = (pg.pca(rng.normal(size=(n, p)) * spread, "covariance") for _ in range(1000))
+    assert 0.03 < np.mean([pg.anderson(fit, kept=k).p_value < 0.05 for fit in fits]) < 0.09
 
 
 def test_anderson_keeps_the_fewest_that_leave_an_equal_tail():
@@ -248,11 +260,13 @@ def test_steps_show_the_arithmetic():
         "mean": "4/4 = 1",
         "elbow": "2.560 - 2/3 (2.560 - 0.00325) - 0.208 = 0.647",
         "broken stick": "4/4 (1/3 + 1/4) = 0.583",
-        "Anderson": "22.449",
+        "Anderson": "14.031",  # R gives 22.449 with n − 1 = 8, and the multiplier is 5
         "parallel": "α = 0.05",
     }.items():
         assert line in repr(pg.explain(found.table, rule))
-    assert "χ² = (9 - 1) (2 ln 0.392 - (-3.366))" in repr(pg.explain(pg.anderson(S, kept=2)))
+    assert "χ² = (9 - 1 - 2 - 12/12) (2 ln 0.392 - (-3.366))" in repr(
+        pg.explain(pg.anderson(S, kept=2))
+    )
 
 
 @pytest.mark.parametrize("fit", [HARMAN, pg.pca(simulated(30, 500)), pg.pca(simulated(900, 90))])

@@ -49,7 +49,8 @@ def exercises() -> Iterator[Exercise]:
 
     fit, n = pca(usarrests(), "covariance"), len(usarrests())
     right, from_R = (
-        np.array([anderson(f, k).statistic for k in range(3)]) for f in (fit, pca(usarrests()))
+        np.array([anderson(f, k, corrected=False).statistic for k in range(3)])
+        for f in (fit, pca(usarrests()))
     )
     tails = [fit.lam[k:] for k in range(3)]
     yield Exercise(
@@ -70,6 +71,9 @@ def exercises() -> Iterator[Exercise]:
         """,
         mistakes={
             "The factor in front is n − 1, not n.": right * n / (n - 1),
+            "These have Bartlett's multiplier. The question asks for the plain n − 1.": [
+                anderson(fit, k).statistic for k in range(3)
+            ],
             "That uses the newborns' n = 9. There are 50 states.": right * 8 / (n - 1),
             "The logarithm is the natural one, `np.log`.": right / np.log(10),
             "The mean must be that of the tail, not of all the eigenvalues.": [

@@ -92,7 +92,7 @@ def by_anderson(fit: PCA, alpha: float) -> Verdict:
     n, p = n_for_anderson(fit), fit.spread.p
     caveat = " Only approximate for R." * (fit.matrix == "correlation")
     for k in range(p - 1):
-        test = equality_test(fit, n, k)
+        test = equality_test(fit, n, k, corrected=True)
         if test.p_value >= alpha:
             reason = f"The longest tail that could be equal is λ{k + 1} to λ{p} ({test.p_text} "
             return Verdict(fit, "Anderson", k, f"{reason}≥ {alpha:g}).{caveat}", level=alpha)
@@ -144,19 +144,24 @@ class Anderson(ChiSquared):
 
     fit: PCA
     kept: int
+    corrected: bool
 
     def __repr__(self) -> str:
+        multiplier = "Multiplier: Bartlett's" if self.corrected else "Multiplier: n − 1"
         caveat = " and is only approximate for R" * (self.fit.matrix == "correlation")
         tail = f"λ{self.kept + 1} to λ{self.fit.spread.p}"
         title = f"Anderson's test that {tail} are equal, which assumes normal data{caveat}"
-        return "\n".join([title, super().__repr__(), *self.fit.describe()])
+        return "\n".join([title, super().__repr__(), multiplier, *self.fit.describe()])
 
 
-def anderson(fit: PCA, kept: int) -> Anderson:
+def anderson(fit: PCA, kept: int, corrected: bool = True) -> Anderson:
     """Test whether the eigenvalues left after keeping `kept` components are all equal.
 
+    `corrected=False` takes the textbook's n − 1 in place of Bartlett's multiplier. In small
+    samples that rejects a true hypothesis far more often than its level says.
+
     >>> from pedagogy.maths.pca import pca_from_matrix
-    >>> test = anderson(pca_from_matrix(np.diag([10, 4, 1]), n=21), kept=1)
+    >>> test = anderson(pca_from_matrix(np.diag([10, 4, 1]), n=21), kept=1, corrected=False)
     >>> round(test.statistic, 3), test.df, round(test.p_value, 4)
     (8.926, 2, 0.0115)
     """
@@ -166,14 +171,17 @@ def anderson(fit: PCA, kept: int) -> Anderson:
             f"kept={kept!r} must leave at least two eigenvalues to compare: "
             f"choose a whole number from 0 to {p - 2}."
         )
-    return equality_test(fit, n, int(kept))
+    one_of("corrected", corrected, (True, False))
+    return equality_test(fit, n, int(kept), corrected)
 
 
-def equality_test(fit: PCA, n: int, kept: int) -> Anderson:
-    # χ² = (n − 1)(q ln λ̄ − Σ ln λⱼ) over the last q, with the unit divided out first
-    tail, q = fit.lam[kept:], len(fit.lam) - kept
-    statistic = -(n - 1) * np.log(tail / tail.mean()).sum()
-    return Anderson(max(0.0, float(statistic)), (q + 2) * (q - 1) // 2, fit, kept)
+def equality_test(fit: PCA, n: int, k: int, corrected: bool) -> Anderson:
+    tail, q = fit.lam[k:], len(fit.lam) - k
+    # Bartlett's multiplier: m = n − 1 − k − (2q² + q + 2)/(6q)
+    m = n - 1 - k - (2 * q**2 + q + 2) / (6 * q) if corrected else n - 1
+    # χ² = m (q ln λ̄ − Σ ln λⱼ) over the last q, with the unit divided out first
+    statistic = -m * np.log(tail / tail.mean()).sum()
+    return Anderson(max(0.0, float(statistic)), (q + 2) * (q - 1) // 2, fit, k, corrected)
 
 
 def n_for_anderson(fit: PCA) -> int:

@@ -95,12 +95,18 @@ def anderson_steps(test: Anderson) -> Iterator[Step]:
         rf"\bar{{\lambda}} = {mean}, \qquad \sum \ln \lambda_j = {logs}",
         "If they are only noise, the same in every direction, each is close to their mean.",
     )
+    multiplier, with_numbers = "n - 1", f"{n} - 1"
+    if test.corrected:
+        multiplier += r" - k - \frac{2q^2 + q + 2}{6q}"
+        with_numbers += rf" - {test.kept} - \frac{{{2 * q**2 + q + 2}}}{{{6 * q}}}"
     yield Step(
         "Anderson's statistic",
-        r"\chi^2 = (n - 1) \left(q \ln \bar{\lambda} - \sum \ln \lambda_j\right)",
-        rf"\chi^2 = ({n} - 1) \left({q} \ln {factor(mean)} - {factor(logs)}\right)",
+        rf"\chi^2 = \left({multiplier}\right) "
+        r"\left(q \ln \bar{\lambda} - \sum \ln \lambda_j\right)",
+        rf"\chi^2 = \left({with_numbers}\right) "
+        rf"\left({q} \ln {factor(mean)} - {factor(logs)}\right)",
         rf"\chi^2 = {number(test.statistic)}",
-        "The bracket is 0 when the q eigenvalues are equal, and grows as they spread out."
+        "The last bracket is 0 when the q eigenvalues are equal, and grows as they spread out."
         + " The test was derived for S: for R it is only approximate."
         * (test.fit.matrix == "correlation"),
     )
