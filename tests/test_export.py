@@ -84,14 +84,14 @@ def test_an_interruption_leaves_the_old_file_and_nothing_else(tmp_path):
     (old := tmp_path / "old.md").write_text("mine")
     for path in (old, tmp_path / "new.md"):
         with pytest.raises(KeyboardInterrupt):
-            files.write_whole(path, {".md": interrupted}, overwrite=True)
+            files.save(path, {".md": interrupted}, overwrite=True)
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "mine"
 
 
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
     path = tmp_path / "a.md"
     with pytest.raises(pg.DataError, match="already exists"):
-        files.write_whole(path, {".md": lambda: bytes(path.write_text("theirs"))}, False)
+        files.save(path, {".md": lambda: bytes(path.write_text("theirs"))}, False)
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "theirs"
 
 

@@ -1,7 +1,8 @@
 """Where the lessons are, and how a student gets a copy of them."""
 
-import shutil
 from pathlib import Path
+
+from pedagogy.writing import is_taken, write_whole
 
 PACKAGED = Path(__file__).parent / "notebooks"
 CHECKOUT = Path(__file__).parents[2] / "notebooks"
@@ -32,10 +33,9 @@ def copy(destination: Path) -> list[Path]:
     added = []
     for original in lessons(source()) + data_files(source()):
         target = destination / original.relative_to(source())
-        if not (target.exists() or target.is_symlink()):
+        if not is_taken(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             # A half-written lesson would be mistaken for the student's own, and kept for ever.
-            partial = target.with_name(f".{target.name}.partial")
-            shutil.copyfile(original, partial)
-            added.append(partial.replace(target))
+            write_whole({target: original.read_bytes()}, overwrite=False)
+            added.append(target)
     return added

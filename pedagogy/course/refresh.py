@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from pedagogy.course import slides
 from pedagogy.course.kernel import ThisPython
 from pedagogy.course.lessons import CourseError
+from pedagogy.writing import write_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # What JupyterLab notes about a cell while somebody works on it.
@@ -37,9 +38,7 @@ def refresh(path: Path) -> None:
     except CellExecutionError as error:
         raise CourseError(f"{path} is unchanged, because a cell failed.\n{error}") from error
     tidy(notebook)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-    partial.replace(path)
+    write_whole({path: f"{nbformat.writes(notebook)}\n".encode()}, overwrite=True)
 
 
 def tidy(notebook: NotebookNode) -> None:

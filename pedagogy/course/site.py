@@ -16,6 +16,7 @@ from pygments.lexers import PythonLexer
 from pedagogy.course import lessons
 from pedagogy.course.markup import to_html
 from pedagogy.course.slides import slide_type
+from pedagogy.writing import write_whole
 
 TITLE = "PCA and PCoA, step by step"
 LESSON_LINK = re.compile(r"^((?:\./)?\d\d_\w+)\.ipynb(?=#|$)")
@@ -92,11 +93,11 @@ def export(source: Path, destination: Path, overwrite: bool = False) -> Path:
 
 def write_all(files: dict[Path, bytes], overwrite: bool) -> None:
     """If any file is in the way, write nothing."""
-    in_the_way = [path for path in files if path.exists() or path.is_symlink()]
-    if in_the_way and not overwrite:
+    for folder in {path.parent for path in files}:
+        folder.mkdir(parents=True, exist_ok=True)
+    try:
+        write_whole(files, overwrite)
+    except FileExistsError as error:
         raise lessons.CourseError(
-            f"{in_the_way[0]} already exists. Choose another folder, or add --overwrite."
-        )
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+            f"{error.filename} already exists. Choose another folder, or add --overwrite."
+        ) from None

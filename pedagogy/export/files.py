@@ -1,38 +1,31 @@
-"""Writing a file whole or not at all, and never over another one unasked."""
+"""Saving an export under the name that the user chose."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from pedagogy.tables.errors import DataError
+from pedagogy.writing import is_taken, write_whole
 
 
-def write_whole(
-    path: str | Path, makers: Mapping[str, Callable[[], bytes]], overwrite: bool
-) -> Path:
+def save(path: str | Path, makers: Mapping[str, Callable[[], bytes]], overwrite: bool) -> Path:
     """Save what the maker for this path's extension returns."""
+    endings = " or ".join(makers)
+    if not isinstance(path, str | Path):
+        raise DataError(f"Give the name of a file that ends in {endings}.")
     path = Path(path).expanduser()
     if path.suffix.lower() not in makers:
-        raise DataError(f"The name {path.name!r} must end in {' or '.join(makers)}.")
-    taken = DataError(f"{path} already exists. Choose another name, or pass overwrite=True.")
-    partial = path.with_name(f".{uuid4().hex}.partial")
+        raise DataError(f"The name {path.name!r} must end in {endings}.")
     try:
-        if path.exists() and not overwrite:
-            raise taken  # now, before any slow work
-        with partial.open("xb") as file:
-            file.write(makers[path.suffix.lower()]())
-        if not overwrite:
-            path.touch(exist_ok=False)  # somebody may have taken the name in the meantime
-        partial.replace(path)
+        if is_taken(path) and not overwrite:
+            raise FileExistsError  # now, before any slow work
+        write_whole({path: makers[path.suffix.lower()]()}, overwrite)
     except FileExistsError:
-        raise taken from None
+        raise DataError(
+            f"{path} already exists. Choose another name, or pass overwrite=True."
+        ) from None
     except OSError as error:
         raise DataError(
-            f"Cannot write {path}: {error.strerror}. "
-            "Check that its folder exists and that no other program has it open."
+            f"Cannot write {path}: {error.strerror}. Check that its folder exists, that the disk "
+            "has room, and that no other program has the file open."
         ) from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
     return path

@@ -8,7 +8,7 @@ import jinja2
 import pandas as pd
 
 from pedagogy.export.blocks import block_html
-from pedagogy.export.files import write_whole
+from pedagogy.export.files import save
 from pedagogy.export.findings import Findings
 from pedagogy.export.pca_findings import PCAFindings
 from pedagogy.export.pcoa_findings import PCoAFindings
@@ -90,4 +90,4 @@ def save_report(
         )
         return html.encode()
 
-    return write_whole(path, {".html": page, ".htm": page}, overwrite)
+    return save(path, {".html": page, ".htm": page}, overwrite)

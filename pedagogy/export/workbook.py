@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import xlsxwriter
 
-from pedagogy.export.files import write_whole
+from pedagogy.export.files import save
 from pedagogy.export.findings import MOST_ORDER, Findings
 from pedagogy.export.report import findings_of
 from pedagogy.maths.pca import PCA
@@ -34,7 +34,7 @@ def save_workbook(
     `kept` limits them to the first axes. For a PCoA, `table` is the one that it came from.
     """
     found = findings_of(result, kept, table)
-    return write_whole(path, {".xlsx": lambda: workbook_bytes(found)}, overwrite)
+    return save(path, {".xlsx": lambda: workbook_bytes(found)}, overwrite)
 
 
 def refuse_too_large(found: Findings) -> None:

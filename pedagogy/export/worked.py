@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pedagogy.export.files import write_whole
+from pedagogy.export.files import save
 from pedagogy.export.tex import tex_document
 from pedagogy.steps import markdown
 from pedagogy.steps.step import Step, Steps
@@ -21,4 +21,4 @@ def save_steps(
         ".md": lambda: f"{heading}{each.to_markdown()}\n".encode(),
         ".tex": lambda: tex_document(each, title).encode(),
     }
-    return write_whole(path, makers, overwrite)
+    return save(path, makers, overwrite)
