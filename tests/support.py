@@ -45,6 +45,13 @@ def simulated(n, p, seed=0):
     return X * rng.uniform(0.3, 3, p) + rng.normal(0, 10, p)
 
 
+def questionnaire():
+    """Simulated answers from 1 to 5 of 400 people to 25 items, which measure five factors."""
+    rng = np.random.default_rng(0)
+    answers = 0.6 * rng.normal(size=(400, 5)).repeat(5, axis=1) + 0.8 * rng.normal(size=(400, 25))
+    return pd.DataFrame((3 + 1.2 * answers).round().clip(1, 5)).add_prefix("q")
+
+
 def tables(rows=(3, 25), columns=(2, 7)):
     return st.builds(simulated, st.integers(*rows), st.integers(*columns), st.integers(0, 10**6))
 

@@ -51,8 +51,8 @@ def test_identifiers_and_totals_take_no_part(name, place):
     for file in frame.to_csv(), frame.to_csv(sep=";", decimal=","), xlsx(frame):
         table = read(file)
         assert_allclose(pg.pca(table).eigenvalues, EIGENVALUES)
-        assert any(name in line for line in table.attrs["choices"])
-        assert read(file, keep=name)[name].dtype == float
+        assert name in pg.pca(table).describe()[2]
+        assert name in pg.pca(table, active=name, missing="drop").correlations.index
 
 
 def test_lookalikes_stay_variables():
@@ -76,9 +76,10 @@ def test_row_numbers_in_a_frame_take_no_part():
     assert_allclose(pg.pca(saved).eigenvalues, EIGENVALUES)
 
 
-@pytest.mark.parametrize("header", ["x,y\n", "dose,y\n", "depth (m),y\n", ""])
-def test_a_first_variable_that_counts_is_not_lost(header):
-    text = header + "1,2\n2,1\n3,4\n4,3\n5,5"
+def test_a_first_variable_that_counts_is_not_lost():
+    text = "1,2\n2,1\n3,4\n4,3\n5,5"
+    for header in "x,y\n", "dose,y\n", "depth (m),y\n":
+        assert_allclose(pg.pca(read(header + text)).eigenvalues, [1.8, 0.2])
     with pytest.raises(pg.DataError, match="labels=False"):
         read(text)
     assert_allclose(pg.pca(read(text, labels=False)).eigenvalues, [1.8, 0.2])
@@ -87,8 +88,9 @@ def test_a_first_variable_that_counts_is_not_lost(header):
 
 def test_codes_in_no_order_as_a_header():
     coded = X.set_axis([7, 2, 5], axis=1)
-    assert read(coded.rename_axis("site").to_csv()).columns.tolist() == ["7", "2", "5"]
-    for text in coded.to_csv(index=False), coded.round().rename_axis("species").to_csv():
+    for name in "site", "species":
+        assert read(coded.rename_axis(name).to_csv()).columns.tolist() == ["7", "2", "5"]
+    for text in coded.to_csv(index=False), coded.round().rename_axis("Lugar").to_csv():
         with pytest.raises(pg.DataError, match="header=1"):
             read(text)
     assert read(X.round().to_csv(header=False)).shape == (6, 3)
@@ -170,6 +172,7 @@ def test_the_workbench_shows_the_role_that_a_column_has():
 def test_the_workbench_can_keep_a_total(tmp_path):
     X.assign(Total=X.sum(axis=1)).to_csv(path := tmp_path / "t.csv")
     bench = pg.widgets.workbench(path)
-    assert "Total" not in bench.table
-    bench.readers["keep"].value = "Total"
-    assert "Total" in bench.table and "keep=['Total']" in bench.code
+    bench.view.value, bench.controls["column"].value = "Roles", 3
+    assert bench.controls["role"].value == "profile" and "as totals" in bench.page.value
+    bench.controls["role"].value = "active"
+    assert bench.result.spread.p == 4 and "active=['Total']" in bench.code

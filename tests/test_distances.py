@@ -86,7 +86,7 @@ def test_a_boolean_column_is_a_presence(kind):
         ({"a": [1, 2], "b": [True, None]}, "jaccard", "row 1, column b"),
         ([[1, 2], [0, 0]], "chord", "Row 2 is all zeros"),
         ([[1e200, 2], [1, 1]], "euclidean", "too large"),
-        (pg.datasets.eurodist(), "euclidean", "use pg.pcoa"),
+        (pg.datasets.eurodist(), "euclidean", "pg.pcoa for distances"),
         (np.zeros((10_001, 2)), "euclidean", "up to 10,000 objects"),
     ],
 )

@@ -97,7 +97,7 @@ def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
 
 def test_the_wrong_kind_of_argument_is_refused(tmp_path):
     for save, given, name, options, said in [
-        (pg.save_report, XY, "a.html", {}, "pg.pca or pg.pcoa"),
+        (pg.save_report, XY, "a.html", {}, "pg.pca, pg.pcoa"),
         (pg.save_steps, pg.pca(XY), "a.md", {}, "pg.explain"),
         (pg.save_workbook, pg.pca(XY), "a.xlsx", {"kept": 3}, "from 1 to 2"),
         (pg.save_report, pg.pca(XY), "a.html", {"groups": "sex"}, "sex"),
@@ -139,8 +139,9 @@ def test_the_methods_follow_the_choices():
     for fact in (
         "covariance matrix of 3 variables (x, y, z) measured on 4 individuals",
         "not scaled; variances have the divisor n − 1.",
-        "a further 1 row.",
-        "without 1 profile variable (w) and 1 supplementary individual.",
+        "a further 1 row (",
+        "without 1 profile variable (w).",
+        "1 supplementary individual (",
         "kept 3 components, with 100.0%",
     ):
         assert fact in text
@@ -154,7 +155,7 @@ def test_the_methods_follow_the_choices():
     ("options", "facts"),
     [
         ({}, ["No correction was applied", "down to -0.250", "50.0% of the sum of the positive"]),
-        ({"axes": 1}, ["limited to 1 axis", "53.3% of the trace"]),
+        ({"axes": 1}, ["limited to 1 axis", "50.0% of the sum of the positive"]),
         # 2, 2 and -0.25 each grow by 0.25, so the first holds half.
         ({"correction": "lingoes"}, ["constant 0.250 and added twice", "50.0%", "after the corr"]),
     ],
@@ -336,8 +337,9 @@ def test_latex_compiles(tmp_path, all_steps, engine):
 
 def test_the_bundled_file_is_the_penguins():
     table = pg.read_table(lessons.CHECKOUT / "data" / "penguins_messy.csv")
+    assert pg.moments(table, missing="drop").roles.summaries.tolist() == ["Mean"]
     np.testing.assert_array_equal(
-        table.iloc[:, -4:], pg.datasets.penguins().select_dtypes("number")
+        table.iloc[:-1, -4:], pg.datasets.penguins().select_dtypes("number")
     )
     assert table["species"].nunique() == 3
 

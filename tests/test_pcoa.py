@@ -212,13 +212,29 @@ def test_a_tie_across_the_cut_is_reported():
     assert "not unique" in repr(pg.pcoa(ring(200), axes=1))
 
 
-def test_showing_the_first_axes_solves_no_whole_problem(monkeypatch):
+def test_the_first_axes_have_the_shares_of_the_whole_analysis():
+    for d in manhattan(300), pg.datasets.eurodist(), pg.distances(simulated(90, 6)):
+        o, whole = pg.pcoa(d, axes=3), pg.pcoa(d)
+        assert_close(o.shares, whole.shares[:3])
+        assert repr(o).splitlines()[-3:] == repr(whole).splitlines()[-6:-3]
+        assert repr(pg.plots.ordination(o)) == repr(pg.plots.ordination(whole))
+        assert (
+            repr(pg.explain(o)[-1]).splitlines()[:3] == repr(pg.explain(whole)[-1]).splitlines()[:3]
+        )
+
+
+def test_euclidean_distances_need_no_whole_spectrum_for_their_shares(monkeypatch):
+    d = pg.distances(X := simulated(300, 6))
+    lam = np.linalg.eigvalsh(np.cov(X.T))[::-1]
+    monkeypatch.setattr("numpy.linalg.eigvalsh", None)
+    assert_close(pg.pcoa(d, axes=2).shares, lam[:2] / lam.sum())
+
+
+def test_the_first_axes_solve_for_no_other_eigenvectors(monkeypatch):
     d = manhattan(300)
-    for solver in ("numpy.linalg.eigh", "numpy.linalg.eigvalsh", "scipy.linalg.eigh"):
+    for solver in ("numpy.linalg.eigh", "scipy.linalg.eigh"):
         monkeypatch.setattr(solver, None)
     o = pg.pcoa(d, axes=2)
-    assert "share of trace" in repr(o) and len(o.explained("trace")) == 2
-    assert "of trace" in pg.plots.ordination(o).axes[0].get_xlabel()
     assert len(pg.plots.signed_scree(o).axes[0].patches) == 3
     assert len(pg.plots.shepard(o).axes[0].lines[1].get_xdata()) == 20_000
     assert len(repr(pg.explain(o))) < 8000

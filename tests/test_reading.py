@@ -237,7 +237,7 @@ def test_labels_option():
 def test_codes_and_dates_are_not_variables():
     rows = [[2.5, "08001", date(2024, 2, 1), 17], [1, "28004", date(2024, 2, 3), 12]]
     table = read(xlsx([["x", "zip", "day", "id"], *rows]))
-    assert table.loc[1].tolist() == [2.5, "08001", "2024-02-01", "17"]
+    assert table.loc[1].tolist() == [2.5, "08001", "2024-02-01", 17]
 
 
 def test_a_row_with_only_its_label_is_missing_data():
@@ -248,23 +248,15 @@ def test_a_row_with_only_its_label_is_missing_data():
 SITES = "site,x,y\nA,1,20\nB,2.5,10\nC,4,60\nD,8,30\nE,1,5\n"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        SITES + "Total,16.5,125",
-        SITES + "\nMedia,3.3,25\nDesv. típica,2.9,21.8\nn,5,5",
-        SITES.replace("A,", "Total nacional,16.5,125\nA,"),
-        SITES.replace("C,", "Subtotal,3.5,30\nC,") + "Subtotal,13,95\nTOTAL,16.5,125",
-    ],
-)
-def test_summaries_are_left_out(text):
-    table = read(text)
-    assert table.index.tolist() == list("ABCDE")
-    assert any("summary" in line for line in table.attrs["choices"])
+def test_rows_and_columns_of_totals_are_read_like_any_other():
+    table = read(SITES.replace("site,x,y", "site,x,Total") + "Total,16.5,125\n,3.3,25")
+    assert table.index.tolist() == [*"ABCDE", "Total", "line 8"] and table.shape == (7, 2)
 
 
-def test_a_total_named_in_a_numeric_column():
-    assert_newborns(read(inserted(10, "Total,439,32.68,266.7,")))
+def test_a_total_named_in_a_numeric_column_labels_its_row():
+    table = read(inserted(10, "Total,439,32.68,266.7,"))
+    assert table.index.tolist() == [*range(1, 10), "Total"]
+    assert_newborns(table[:9])
 
 
 # Each file, what its refusal says, and the first numeric row or the shape that each option gives.
@@ -284,13 +276,14 @@ AMBIGUOUS = [
     ("a,b\n5,<0.1\n3,<0.1\n4,2", "'<0.1'", {"missing=['<0.1']": (3, 2)}),
     ("a,b\n5,2 kg\n3,800 g\n4,3 kg", "mixes units", {"text=['b']": (3, 2)}),
     ("a,b\n5,30%\n3,0.2\n4,0.5", "line 2", {"text=['b']": (3, 2)}),
-    (SITES + "Total,99,99", "line 7", {"skip=[7]": (5, 2), "keep=[7]": (6, 2)}),
-    (SITES + ",16.5,125", "line 7", {"skip=[7]": (5, 2), "keep=[7]": (6, 3)}),
-    (inserted(10, "81,48.78,3.631,29.63,"), "line 11", {"skip=[11]": (9, 5), "keep=[11]": (10, 5)}),
     (inserted(3, "70,3.1,28,Niña"), "line 4 has 4 cells", {"skip=[4]": (9, 5)}),
     (SITES + "F,3\nG,1,1", "line 7 has 2 cells", {"keep=[7]": (7, 2)}),
     (SITES + "F,3,5,40\nG,1,1", "line 7 has 4 cells", {"skip=[7]": (6, 2)}),
-    ("s,400,410,420\nA,3,1,2\nB,5,9,4", "line 1", {"header=1": (2, 3), "header=False": (3, 3)}),
+    (
+        "s,400,410,420\nElm,3,5,9\nOak,500,900,950\nAsh,1,2,3",
+        "line 1",
+        {"header=1": (3, 3), "header=False": (4, 3)},
+    ),
     ("4\n1,9\n2,3,8", "triangle", {"diagonal=True": (3, 3), "diagonal=False": (4, 4)}),
     (xlsx([NAMES, *ROWS], [NAMES, *ROWS[:4]]), "'Hoja1', 'Hoja2'", {"sheet='Hoja1'": (9, 5)}),
 ]
@@ -312,12 +305,12 @@ def test_a_refusal_names_the_option_that_settles_it(source, cause, remedies):
     [
         ("", {}, "no table"),
         (LINES[0], {}, "no table"),
-        (bytes(range(256)), {}, "no table"),
+        (bytes(range(256)), {}, "not a table format"),
         (FILES["title_row.xlsx"][:900], {}, "cannot be opened"),
         (CLEAN.replace("Niño", '"Niño'), {}, "Line 5 opens a quote"),
         (CLEAN, {"header": 40}, "header=40"),
         (CLEAN, {"labels": "Sexo"}, "no column 'Sexo'"),
-        (CLEAN, {"decimal": "comma"}, "decimal must be"),
+        (CLEAN, {"decimal": "comma"}, "decimal=.comma. is not one of"),
         (CLEAN, {"encoding": "spanish"}, "encoding"),
         (FILES["title_row.xlsx"], {"sheet": "Datos"}, "only 'Hoja1'"),
     ],

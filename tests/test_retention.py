@@ -13,6 +13,7 @@ from support import (
     assert_sound,
     assert_unclipped,
     awkward_table,
+    questionnaire,
     reference,
     simulated,
     tables,
@@ -176,15 +177,39 @@ def test_limits_are_those_of_tables_simulated_in_full(n, p, matrix):
     shuffles = np.array([rng.permuted(Y, axis=0) for _ in range(4000)])
     for data, null in [(fit, shuffles), (pg.pca_from_matrix(fit.A, n), normal)]:
         expected = np.quantile(np.linalg.svdvals(null) ** 2 / n, 0.95, axis=0)
-        assert_close(limits(data, draws=4000), expected[: len(fit.lam)], 0.05)
+        assert_close(
+            chance.chance_eigenvalues(data, 0.05, 4000, 0).limits, expected[: len(fit.lam)], 0.05
+        )
 
 
 @each_matrix
 def test_false_alarms_on_skewed_noise_stay_at_alpha(matrix):
     noise = np.random.default_rng(2).lognormal(size=(400, 20, 4)) * [1, 2, 5, 10]
     fits = enumerate(pg.pca(X, matrix) for X in noise)
-    alarms = sum(verdict(fit, "parallel", draws=19, seed=i).kept > 0 for i, fit in fits)
-    assert 9 <= alarms <= 33  # 20 expected, give or take 4.4
+    kept = [verdict(fit, "parallel", draws=19, seed=i).kept for i, fit in fits]
+    alarms = 400 - kept.count(0) - kept.count(None)  # 20 expected, give or take 4.4
+    assert (9 if matrix == "correlation" else 1) <= alarms <= 33 and kept.count(None) < 40
+
+
+@pytest.mark.parametrize("spread", [1.5, 2, 3, 10, 1000])
+def test_parallel_analysis_of_s_declines_when_a_noisy_variable_would_decide_it(spread):
+    rng = np.random.default_rng(5)
+    six = 0.96**0.5 * rng.normal(size=(200, 1)) + 0.2 * rng.normal(size=(200, 6))
+    X = np.c_[six, spread * rng.normal(size=200)]
+    for fit in pg.pca(X, "covariance"), pg.pca_from_matrix(np.cov(X.T), 200):
+        found = verdict(fit, "parallel", draws=99)
+        assert found.kept is None and "keeps 1" in found.reason
+
+
+def test_the_suggested_number_finds_the_factors_of_a_questionnaire():
+    found = pg.retention(pg.pca(questionnaire()))
+    assert (found.suggested.rule, found.suggested.kept) == ("parallel", 5)
+    assert found["fixed share"].kept > 12
+    assert pg.retention(found.fit, rules="elbow").suggested.kept == 5
+    without_n = pg.retention(with_eigenvalues(5, 4, 1, 1)).suggested
+    assert (without_n.rule, without_n.kept) == ("mean", 2)
+    noise = pg.retention(pg.pca(np.random.default_rng(0).normal(size=(50, 4))))
+    assert (noise["parallel"].kept, noise.suggested.kept) == (0, 1)
 
 
 def test_a_large_table_is_shuffled_unless_normal_tables_give_the_same(monkeypatch):
@@ -228,7 +253,7 @@ def test_the_table_shows_every_reason_in_full():
 
 def test_names_in_a_reason_stay_text():
     table = awkward_table()
-    found = pg.retention(pg.pca(table.assign(total=table.sum(axis=1))))
+    found = pg.retention(pg.pca(table.assign(s=table.sum(axis=1))))
     assert "&lt;b&gt;" in found.table._repr_html_()
     assert "<b>" not in pg.explain(found).to_markdown()
 

@@ -198,7 +198,7 @@ def test_every_control_works_at_both_ends_and_reset_undoes_it():
 def test_only_the_visible_view_is_computed():
     bench = pg.widgets.workbench(simulated(20_000, 40))
     fit = bench.result
-    assert not {"verdicts", "kmo"} & set(vars(bench.found))
+    assert not {"kmo", "bartlett"} & set(vars(bench.found))
     choose(bench, "Meaning", kept=5)
     assert bench.result is fit and len(bench.page.value) < 10_000
 

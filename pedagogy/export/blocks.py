@@ -15,6 +15,7 @@ class Table(NamedTuple):
     caption: str
     frame: pd.DataFrame
     number: Callable[[float], str] = "{:z.3f}".format  # numbers with units need `decimal`
+    whole: bool = False  # never cut short
 
 
 Block = str | list[str] | Table | Picture
@@ -43,7 +44,9 @@ def block_html(block: Block, rows: int = 60, columns: int = 10) -> str:
 
 
 def table_html(table: Table, rows: int, columns: int) -> str:
-    corner, (n, p) = table.frame.iloc[:rows, :columns], table.frame.shape
+    n, p = table.frame.shape
+    rows, columns = (n, p) if table.whole else (rows, columns)
+    corner = table.frame.iloc[:rows, :columns]
     cut = [f"the first {rows} of {n:,} rows"] * (n > rows)
     cut += [f"the first {columns} of {p:,} columns"] * (p > columns)
     caption = table.caption + f" ({', '.join(cut)})" * bool(cut)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from pedagogy.tables.errors import DataError
+from pedagogy.tables.validation import one_of
 from pedagogy.writing import is_taken, write_whole
 
 
 def save(path: str | Path, makers: Mapping[str, Callable[[], bytes]], overwrite: bool) -> Path:
     """Save what the maker for this path's extension returns."""
+    one_of("overwrite", overwrite, (True, False))
     endings = " or ".join(makers)
     if not isinstance(path, str | Path):
         raise DataError(f"Give the name of a file that ends in {endings}.")

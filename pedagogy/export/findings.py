@@ -10,13 +10,18 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from pedagogy.export.blocks import Block
+from pedagogy.export.blocks import Block, Table
+from pedagogy.export.methods import named
 from pedagogy.maths.biplot import Scaling
+from pedagogy.maths.pca import category_means
+from pedagogy.maths.results import decimal
 from pedagogy.plots.maps import Plane
 from pedagogy.plots.marks import MOST_LABELS, first_grouping
 from pedagogy.plots.names import FEW_NAMES
 from pedagogy.plots.style import canvas, styled
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
+from pedagogy.tables.errors import DataError, listing, quoted
+from pedagogy.tables.validation import Labels, one_of, several
 
 Found = TypeVar("Found")
 STRONG = 0.5  # a correlation this large helps to name an axis
@@ -35,21 +40,35 @@ class Findings(ABC):
     axes: Plane = (1, 2)
     scaling: Scaling = "correlation"
     labels: bool = True  # whether a map names its points
+    left_out: Labels = None  # columns that were removed from the table beforehand
     brief: bool = False  # one small figure to a section, and only the main table
 
     title = ""
+    headings = ("Choices", "Adequacy", "How many axes", "The map", "What the axes mean")
 
     def __post_init__(self) -> None:
-        most, kept = len(self.result.lam), self.kept
+        most, kept = self.found_axes, self.kept
         if kept is not None and not (isinstance(kept, int | np.integer) and 1 <= kept <= most):
-            raise DataError(f"kept={kept!r} must be a whole number from 1 to {most:,}.")
+            raise DataError(f"kept={quoted(kept)} must be a whole number from 1 to {most:,}.")
         if not isinstance(self.table, pd.DataFrame | None):
             raise DataError("table= must be the DataFrame that the analysis was made from.")
+        one_of("labels", self.labels, (True, False))
+        if not pd.api.types.is_hashable(self.groups):
+            raise DataError("groups= takes the name of a column here, or False for none.")
+
+    @property
+    def found_axes(self) -> int:
+        return len(self.result.lam)
 
     @property
     @abstractmethod
     def profile(self) -> pd.DataFrame:
         """The columns that could mark the points of a map."""
+
+    @property
+    @abstractmethod
+    def k(self) -> int:
+        """How many axes are kept: as asked, or else by default."""
 
     @abstractmethod
     def adequacy(self) -> Iterator[Block]: ...
@@ -89,7 +108,24 @@ class Findings(ABC):
 
     def methods(self) -> str:
         closing = f"Signs of axes are arbitrary. The software was pedagogy {version('pedagogy')}."
-        return " ".join([*self.sentences(), closing])
+        return " ".join([*self.account(), closing])
+
+    def account(self) -> list[str]:
+        first, *rest = self.sentences()
+        removed = several(self.left_out, pd.Index([]))
+        return [
+            first,
+            *[f"Left out beforehand: {named(removed, 'column')}."] * bool(removed),
+            *rest,
+        ]
+
+    def with_categories(self, profile: pd.DataFrame) -> pd.DataFrame:
+        """Profile variables, with coded groups as categories: habitat 3 is not more than 1."""
+        profile = profile.copy(deep=False)
+        for name, values in list(profile.items()):
+            if is_coded(values) or name == self.marks:
+                profile[name] = as_categories(values)
+        return profile
 
     def choices(self) -> Iterator[Block]:
         yield self.result.describe()
@@ -114,14 +150,14 @@ def or_reason(opening: str, work: Callable[..., Found], *data: Any, **options: A
         return f"{opening}. {obstacle}"
 
 
-def axes_in_words(correlations: pd.DataFrame, most: int) -> list[str]:
+def axes_in_words(correlations: pd.DataFrame, most: int, axes: int = MOST_NAMED) -> list[str]:
     """Which variables each axis rises and falls with.
 
     >>> axes_in_words(pd.DataFrame({"CP1": [0.6, -0.9, 0.1, 0.8]}, list("abcd")), 5)
     ['CP1 rises with d (0.80), a (0.60); falls with b (-0.90).']
     """
     lines = []
-    for axis, r in correlations.iloc[:, :MOST_NAMED].items():
+    for axis, r in correlations.iloc[:, :axes].items():
         r = r[r.abs() >= STRONG].sort_values(key=lambda r: -r.abs().round(10), kind="stable")
         ends = [
             f"{verb} with "
@@ -131,6 +167,13 @@ def axes_in_words(correlations: pd.DataFrame, most: int) -> list[str]:
         ]
         lines.append(f"{axis} {'; '.join(ends) or f'has no correlation as large as {STRONG}'}.")
     return lines
+
+
+def means_table(scores: pd.DataFrame, profile: pd.DataFrame) -> Iterator[Table]:
+    """Where each category lies, for the profile variables that have few of them."""
+    few = [name for name, values in profile.items() if 1 < values.nunique() <= MOST_GROUPS]
+    if len(means := category_means(scores, profile[few])):
+        yield Table("Mean scores of the categories", means, decimal)
 
 
 def spectrum_table(eigenvalues: pd.Series, shares: pd.Series) -> pd.DataFrame:

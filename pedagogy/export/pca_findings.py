@@ -1,6 +1,8 @@
 """What there is to say about a PCA."""
 
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -11,22 +13,27 @@ from pedagogy.export.findings import (
     MOST_ORDER,
     Findings,
     axes_in_words,
+    means_table,
     or_reason,
     spectrum_table,
 )
+from pedagogy.export.methods import earlier_standardising, named, preparation
 from pedagogy.maths.adequacy import KMO, Bartlett, bartlett, kmo
 from pedagogy.maths.moments import Moments
 from pedagogy.maths.pca import PCA
 from pedagogy.maths.results import decimal
-from pedagogy.maths.retention import RULES, Retention, Verdict, by_mean, retention
+from pedagogy.maths.retention import Retention, retention
 from pedagogy.plots.data import heatmap
 from pedagogy.plots.maps import biplot
 from pedagogy.plots.retention import scree
 from pedagogy.plots.variables import correlation_circle, pooled
 from pedagogy.tables.errors import listing
 
-MOST_SHUFFLED = 1_000_000  # cells; past this, parallel analysis can take many seconds
 MOST_LISTED = 60  # individuals
+RULES_IN_WORDS = {
+    "parallel": "The rule was to keep those that beat chance in parallel analysis, and at least 1.",
+    "mean": "The rule was to keep eigenvalues not below their mean.",
+}
 
 
 class PCAFindings(Findings):
@@ -43,7 +50,7 @@ class PCAFindings(Findings):
 
     @property
     def k(self) -> int:
-        return self.kept or by_mean(self.result).kept or 1
+        return self.kept or self.verdicts.suggested.kept or 1
 
     @cached_property
     def kmo(self) -> KMO | str:
@@ -55,12 +62,16 @@ class PCAFindings(Findings):
 
     @cached_property
     def verdicts(self) -> Retention:
-        fit = self.result
-        if not self.has_rows or fit.moments.Xc.size <= MOST_SHUFFLED:
-            return retention(fit)
-        found = retention(fit, rules=[rule for rule in RULES if rule != "parallel"])
-        reason = "Not run, because it is slow on so large a table. pg.retention(fit) runs it."
-        return Retention(fit, found.verdicts | {"parallel": Verdict(fit, "parallel", None, reason)})
+        return retention(self.result)
+
+    @property
+    def categorised(self) -> PCA:
+        """The same PCA, with coded groups as categories."""
+        if self.profile.empty:
+            return self.result
+        m = copy(self.result.moments)
+        m.roles = replace(m.roles, profile=self.with_categories(self.profile))
+        return replace(self.result, spread=m)
 
     @property
     def spectrum(self) -> pd.DataFrame:
@@ -138,7 +149,7 @@ class PCAFindings(Findings):
             yield Table("Scores of the supplementary individuals", extra, decimal)
 
     def meaning(self) -> Iterator[Block]:
-        fit, k = self.result, self.k
+        fit, k = self.categorised, self.k
         r, held = fit.correlations.iloc[:, :k], fit.communalities(k)
         yield axes_in_words(r, most=3 if self.brief else 8)
         if len(poor := held.index[held < 0.5]):
@@ -152,22 +163,28 @@ class PCAFindings(Findings):
         if self.has_rows:
             tables["Correlations of the profile variables"] = fit.profile_correlations
         yield from (Table(name, t.iloc[:, :k]) for name, t in tables.items() if len(t))
-        if self.has_rows and len(means := fit.profile_means.iloc[:, :k]):
-            yield Table("Mean scores of the categories", means, decimal)
+        if self.has_rows:
+            yield from means_table(fit.scores.iloc[:, :k], fit.moments.roles.profile)
 
     # The methods
 
-    def sentences(self) -> Iterator[str]:
-        fit, m = self.result, self.result.spread
-        variables = f"{counted(m.p, 'variable')} ({listing(m.variables, m.p, 12)})"
+    @property
+    def source(self) -> str:
+        m = self.result.spread
         measured = f" measured on {counted(m.n, 'individual')}" if m.n else ""
-        matrix = f"{'the' if self.has_rows else 'a given'} {fit.matrix} matrix"
-        yield f"Principal components were computed from {matrix} of {variables}{measured}."
-        if self.has_rows:
-            yield from self.preparation()
+        matrix = f"{'the' if self.has_rows else 'a given'} {self.result.matrix} matrix"
+        return f"{matrix} of {named(m.variables, 'variable')}{measured}"
+
+    def sentences(self) -> Iterator[str]:
+        yield f"Principal components were computed from {self.source}."
+        yield from self.preparation()
         yield from self.tests()
-        reason = "" if self.kept else " The rule was to keep eigenvalues not below their mean."
-        yield f"The analysis kept {counted(self.k, 'component')}, with {self.held}.{reason}"
+        yield f"The analysis kept {counted(self.k, 'component')}, with {self.held}."
+        if not self.kept:
+            yield RULES_IN_WORDS[self.verdicts.suggested.rule]
+        yield from self.votes()
+
+    def votes(self) -> Iterator[str]:
         votes = [f"{v.rule} {v.kept}" for v in self.verdicts if v.kept is not None]
         yield f"The retention rules suggested: {', '.join(votes)}."
         share = self.verdicts["fixed share"].level
@@ -176,17 +193,15 @@ class PCAFindings(Findings):
         yield f"The fixed share was {share:.0%}{level}."
 
     def preparation(self) -> Iterator[str]:
-        m = self.result.moments
-        scaled = "and standardised" if self.result.matrix == "correlation" else "but not scaled"
+        if not self.has_rows:
+            return
+        m, covariances = self.result.moments, self.result.matrix == "covariance"
         divisor = "n − 1" if m.ddof else "n"
+        yield from preparation(m.roles, divisor, "supplementary individual")
+        if covariances:
+            yield from earlier_standardising(m.roles, m.mean, m.s, m.ddof)
+        scaled = "but not scaled" if covariances else "and standardised"
         yield f"Variables were centred {scaled}; variances have the divisor {divisor}."
-        if dropped := len(m.roles.dropped):
-            yield f"Empty cells excluded a further {counted(dropped, 'row')}."
-        names, extra = m.roles.profile.columns, m.roles.supplementary
-        aside = [f"{counted(len(names), 'profile variable')} ({listing(names)})"] * bool(len(names))
-        aside += [] if extra is None else [counted(len(extra), "supplementary individual")]
-        if aside:
-            yield f"The axes were found without {' and '.join(aside)}."
 
     def tests(self) -> Iterator[str]:
         measure, test = self.kmo, self.bartlett
@@ -200,7 +215,7 @@ class PCAFindings(Findings):
     # The workbook
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        fit = self.result
+        fit = self.categorised
         names = ["eigenvectors", "correlations", "variable_cos2", "variable_contributions"]
         if self.has_rows:
             names += ["scores", "individual_cos2", "individual_contributions"]
@@ -211,6 +226,7 @@ class PCAFindings(Findings):
         found["communalities"] = fit.communalities(self.k).to_frame(
             f"on {counted(self.k, 'component')}"
         )
+        found["groups"] = self.with_categories(self.profile)
         if fit.spread.p <= MOST_ORDER:
             found[f"{fit.matrix}_matrix"] = getattr(fit.spread, fit.matrix)
             if isinstance(self.kmo, KMO):

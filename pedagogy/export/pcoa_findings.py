@@ -3,14 +3,26 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from pedagogy.export.blocks import Block, Table, counted
-from pedagogy.export.findings import MOST_NAMED, MOST_ORDER, Findings, axes_in_words, spectrum_table
+from pedagogy.export.findings import (
+    MOST_NAMED,
+    MOST_ORDER,
+    Findings,
+    axes_in_words,
+    means_table,
+    spectrum_table,
+)
+from pedagogy.export.methods import earlier_standardising, named, preparation
 from pedagogy.maths.adequacy import is_matrix
+from pedagogy.maths.distances import METRICS, Comparison
 from pedagogy.maths.pcoa import PCoA
 from pedagogy.maths.results import decimal
+from pedagogy.maths.similarities import squared_distances
 from pedagogy.plots.coordinates import axis_correlations, ordination, shepard, signed_scree
+from pedagogy.tables.roles import with_labels_as_categories
 
 
 class PCoAFindings(Findings):
@@ -18,16 +30,37 @@ class PCoAFindings(Findings):
     title = "Principal coordinates analysis"
 
     @cached_property
-    def profile(self) -> pd.DataFrame:
-        """A PCoA knows no columns. They come from `table`, unless that is the matrix itself."""
-        if self.table is None or is_matrix(self.table):
-            return pd.DataFrame()
-        return self.result.rows_of(self.table)
+    def analysed(self) -> pd.DataFrame:
+        """The columns that the distances were computed from, if those are known."""
+        if not (source := self.result.given.source):
+            return pd.DataFrame(index=self.result.given.labels)
+        return pd.DataFrame(source.X, self.result.given.labels, source.roles.variables)
 
     @cached_property
+    def profile(self) -> pd.DataFrame:
+        """The other columns: those of `table`, unless that is the matrix itself."""
+        o = self.result
+        if self.table is None or is_matrix(self.table):
+            return o.given.source.roles.profile if o.given.source else self.analysed
+        table = o.rows_of(self.table)
+        others = table.loc[:, ~table.columns.isin(self.analysed.columns)]
+        return with_labels_as_categories(others)
+
+    @property
+    def groups_apart(self) -> pd.DataFrame:
+        """The profile, with codes as categories. Of given distances, it may hold counts too."""
+        if self.result.given.source:
+            return self.with_categories(self.profile)
+        marks = [] if self.marks is None else [self.marks]
+        return pd.concat(
+            [self.profile.drop(columns=marks), self.with_categories(self.profile[marks])], axis=1
+        )
+
+    @property
     def measured(self) -> pd.DataFrame:
         """The columns that can be correlated with the axes."""
-        return self.profile.select_dtypes(["number", "bool"], exclude="timedelta").dropna(axis=1)
+        others = self.groups_apart.select_dtypes(["number", "bool"], exclude="timedelta")
+        return pd.concat([self.analysed, others.dropna(axis=1)], axis=1)
 
     @property
     def k(self) -> int:
@@ -42,9 +75,8 @@ class PCoAFindings(Findings):
     @property
     def held(self) -> str:
         o = self.result
-        whole = "sum of the positive eigenvalues" if o.limit is None else "trace"
         after = " after the correction" if o.constant else ""
-        return f"{o.shares.iloc[: self.k].sum():.1%} of the {whole}{after}"
+        return f"{o.shares.iloc[: self.k].sum():.1%} of the sum of the positive eigenvalues{after}"
 
     # The sections
 
@@ -67,24 +99,35 @@ class PCoAFindings(Findings):
             yield Table("Coordinates", o.coordinates.iloc[:, : self.k], decimal)
 
     def meaning(self) -> Iterator[Block]:
-        o = self.result
-        if self.measured.empty:
+        o, measured = self.result, self.measured
+        if measured.empty:
             yield "A PCoA has no loadings. Name each axis from the objects at its two ends."
             Y = o.coordinates.iloc[:, : min(self.k, MOST_NAMED)]
             yield [f"{axis} runs from {y.idxmin()} to {y.idxmax()}." for axis, y in Y.items()]
-            return
-        r = o.correlations(self.measured).iloc[:, : self.k]
-        yield axes_in_words(r, most=3 if self.brief else 8)
-        yield self.draw(axis_correlations, o, self.measured, self.axes, width=540)
-        yield Table("Correlations with the axes, which are not loadings", r)
+        else:
+            r = o.correlations(measured).iloc[:, : self.k]
+            yield axes_in_words(r, most=3 if self.brief else 8)
+            yield self.draw(axis_correlations, o, measured, self.axes, width=540)
+            yield Table("Correlations with the axes, which are not loadings", r)
+        if not self.brief:
+            yield from means_table(o.coordinates.iloc[:, : self.k], self.groups_apart)
 
     # The methods
 
     def sentences(self) -> Iterator[str]:
         o = self.result
-        source = f"{'the' if o.given.notes else 'given'} {o.given.kind}"
-        yield f"Principal coordinates were computed from {source} between {o.n:,} objects."
-        yield from (f"{note}." for note in o.given.notes)
+        if source := o.given.source:
+            yield (
+                f"Principal coordinates were computed from the {METRICS[source.metric].title} "
+                f"distances between {o.n:,} objects, on "
+                f"{named(source.roles.variables, 'variable')}."
+            )
+            yield from preparation(source.roles, "n", "row")
+            yield from scaling(source)
+            yield from (f"{line}." for line in source.dominance)
+        else:
+            given = f"given {o.given.kind} between {o.n:,} objects"
+            yield f"Principal coordinates were computed from {given}."
         if o.correction and o.constant:
             what = (
                 "twice that to each squared distance"
@@ -112,6 +155,17 @@ class PCoAFindings(Findings):
                 found["eigenvalues"][f"{shares.name} %"] = 100 * shares
         if not self.measured.empty:
             found["correlations"] = o.correlations(self.measured).iloc[:, : self.kept]
+        found["groups"] = self.groups_apart
         if o.n <= MOST_ORDER:
+            D = np.sqrt(squared_distances(o.given.A).clip(min=0))  # before any correction
+            found["distances"] = pd.DataFrame(D, o.given.labels, o.given.labels)
             found |= {"similarities": o.similarities, "centered": o.centered}
-        return found
+        return {name: table for name, table in found.items() if not table.empty}
+
+
+def scaling(source: Comparison) -> Iterator[str]:
+    earlier = [*earlier_standardising(source.roles, source.X.mean(axis=0), source.X.std(axis=0))]
+    if not source.roles.transform:
+        yield from earlier or ["The values were used as given, without scaling."]
+    if source.metric == "jaccard":
+        yield "The distance counted only whether each value was above 0."

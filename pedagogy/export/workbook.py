@@ -5,41 +5,46 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import xlsxwriter
 
 from pedagogy.export.files import save
 from pedagogy.export.findings import MOST_ORDER, Findings
-from pedagogy.export.report import findings_of
-from pedagogy.maths.pca import PCA
+from pedagogy.export.report import Result, findings_of
+from pedagogy.maths.factors import FactorAnalysis
 from pedagogy.maths.pcoa import PCoA
 from pedagogy.progress import progress
 from pedagogy.steps.tables import label_text
 from pedagogy.tables.errors import DataError
+from pedagogy.tables.validation import Labels
 
 EXCEL_ROWS, EXCEL_LETTERS = 1_048_576, 32_767  # in a sheet, and in a cell
 MAX_NUMBERS = 5_000_000  # this also keeps a sheet within Excel's 16,384 columns
 
 
 def save_workbook(
-    result: PCA | PCoA,
+    result: Result,
     path: str | Path,
     *,
     kept: int | None = None,
     table: pd.DataFrame | None = None,
+    left_out: Labels = None,
     overwrite: bool = False,
 ) -> Path:
-    """Write the tables of a PCA or a PCoA to an .xlsx file, one to a sheet, and return its path.
+    """Write the tables of an analysis to an .xlsx file, one to a sheet, and return its path.
 
     `kept` limits them to the first axes. For a PCoA, `table` is the one that it came from.
     """
-    found = findings_of(result, kept, table)
+    found = findings_of(result, kept, table, left_out=left_out)
     return save(path, {".xlsx": lambda: workbook_bytes(found)}, overwrite)
 
 
 def refuse_too_large(found: Findings) -> None:
     """Count from the shapes alone, before any table is worked out."""
     result = found.result
+    if isinstance(result, FactorAnalysis):
+        return  # its own limits are far below Excel's
     if isinstance(result, PCoA):
         rows = [result.n]
     else:  # three tables of individuals, and four of variables
@@ -66,7 +71,7 @@ def about(found: Findings) -> pd.DataFrame:
         "An empty cell is a value that is not defined.",
         f"Square matrices are included up to {MOST_ORDER} rows.",
     ]
-    parts = {"methods": [*found.sentences()], "choices": found.result.describe()}
+    parts = {"methods": found.account(), "choices": found.result.describe()}
     parts |= {"file": found.reading, "notes": notes}
     return pd.Series(parts).explode().dropna().to_frame(found.title)
 
@@ -91,10 +96,13 @@ def workbook_bytes(found: Findings) -> bytes:
             for i, (label, *values) in enumerate(table.itertuples(name=None), 1):
                 write_text(sheet, i, 0, label_text(label), as_text)
                 for j, x in enumerate(values, 1):
-                    if isinstance(x, str):
-                        write_text(sheet, i, j, x, None)
-                    elif x is not pd.NA and isfinite(x):
-                        sheet.write_number(i, j, x)
+                    if isinstance(x, float | int) and not isinstance(x, bool):
+                        if isfinite(x):
+                            sheet.write_number(i, j, x)
+                    elif isinstance(x, np.integer):
+                        sheet.write_number(i, j, int(x))
+                    elif not pd.isna(x):
+                        write_text(sheet, i, j, str(x), as_text)
                 bar.update()
     return buffer.getvalue()
 

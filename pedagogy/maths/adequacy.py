@@ -1,7 +1,6 @@
 """Whether the variables share enough for a PCA to be worth doing: KMO and Bartlett's test."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,8 +9,8 @@ from scipy.special import chdtrc
 from pedagogy.maths.eigen import TIE, principal_axes
 from pedagogy.maths.moments import Moments, Spread, correlation, given_matrix, moments
 from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import decimal, result
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.maths.results import Locked, decimal, locked, result
+from pedagogy.tables.errors import DataError, listing, quoted
 from pedagogy.tables.square import looks_like_matrix, symmetric
 from pedagogy.tables.validation import Array, Labels, Missing, TableLike
 
@@ -19,23 +18,23 @@ ACCEPTABLE = 0.5  # the lowest KMO that is usually accepted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class KMO:
+class KMO(Locked):
     """Kaiser, Meyer and Olkin's comparison of the correlations with the partial correlations."""
 
     spread: Spread
     inverse: Array  # R⁻¹, whose entries are called qⱼₖ
 
-    @cached_property
+    @locked
     def A(self) -> Array:
         # aⱼₖ = −qⱼₖ / √(qⱼⱼ qₖₖ), and 1 on the diagonal
         return 2 * np.eye(self.spread.p) - correlation(self.inverse)
 
-    @cached_property
+    @locked
     def r2(self) -> Array:
         """Σ r²ⱼₖ over k ≠ j, for each variable j."""
         return off_diagonal_squares(self.spread.R)
 
-    @cached_property
+    @locked
     def a2(self) -> Array:
         """Σ a²ⱼₖ over k ≠ j, for each variable j."""
         return off_diagonal_squares(self.A)
@@ -82,13 +81,14 @@ def kmo(
     profile: Labels = None,
     supplementary: Labels = None,
     missing: Missing = "error",
+    active: Labels = None,
 ) -> KMO:
     """The KMO measure of sampling adequacy, from a table, its S or R, or a PCA.
 
     >>> round(kmo([[1, 0.5, 0.5], [0.5, 1, 0.5], [0.5, 0.5, 1]]).overall, 3)
     0.692
     """
-    spread = spread_of(table_or_matrix, None, profile, supplementary, missing)
+    spread = spread_of(table_or_matrix, None, profile, supplementary, missing, active)
     lam, u = invertible_R(spread, "KMO")
     found = KMO(spread, u / lam @ u.T)  # R⁻¹ = u diag(1/λ) uᵀ
     if found.r2.max() <= TIE**2:
@@ -106,7 +106,7 @@ def off_diagonal_squares(M: Array) -> Array:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ChiSquared:
+class ChiSquared(Locked):
     """A statistic that follows a χ² distribution if its hypothesis is true."""
 
     statistic: float
@@ -143,6 +143,7 @@ def bartlett(
     profile: Labels = None,
     supplementary: Labels = None,
     missing: Missing = "error",
+    active: Labels = None,
 ) -> Bartlett:
     """Bartlett's test of sphericity, from a table, a PCA, or S or R with its n.
 
@@ -150,7 +151,7 @@ def bartlett(
     >>> round(test.statistic, 3), test.df, round(test.p_value, 3)
     (5.034, 1, 0.025)
     """
-    spread = spread_of(table_or_matrix, n, profile, supplementary, missing)
+    spread = spread_of(table_or_matrix, n, profile, supplementary, missing, active)
     n, p = known_n(spread, "Bartlett's test"), spread.p
     lam, _ = invertible_R(spread, "Bartlett's test")
     # χ² = −(n − 1 − (2p + 5)/6) ln det R. The determinant itself would underflow.
@@ -167,21 +168,29 @@ def about_R(spread: Spread) -> list[str]:
 
 
 def spread_of(
-    data: TableLike | PCA, n: int | None, profile: Labels, supplementary: Labels, missing: Missing
+    data: TableLike | PCA,
+    n: int | None,
+    profile: Labels,
+    supplementary: Labels,
+    missing: Missing,
+    active: Labels,
 ) -> Spread:
     """The variances and covariances of a table, a printed matrix or a PCA."""
     if not isinstance(data, PCA | Spread) and not is_matrix(data):
-        spread: Spread = moments(data, 0, profile, supplementary, missing)
-    elif profile is not None or supplementary is not None:
-        raise DataError("profile= and supplementary= apply to a table, not to a matrix or a PCA.")
+        spread: Spread = moments(data, 0, profile, supplementary, missing, active)
+    elif any(role is not None for role in (profile, supplementary, active)):
+        raise DataError(
+            "profile=, supplementary= and active= apply to a table, not to a matrix or a PCA."
+        )
     else:
         given = data.spread if isinstance(data, PCA) else data
         spread = given if isinstance(given, Spread) else given_matrix(given, n)
     if n is not None and spread.n is None:
         return given_matrix(spread.covariance, n)
-    if n is not None and n != spread.n:
+    if n is not None and not (np.isscalar(n) and n == spread.n):
         raise DataError(
-            f"n={n!r}, but there are {spread.n:,} active rows. Give n only with a symmetric matrix."
+            f"n={quoted(n)}, but there are {spread.n:,} active rows. "
+            "Give n only with a symmetric matrix."
         )
     return spread
 
@@ -189,7 +198,7 @@ def spread_of(
 def is_matrix(data: TableLike) -> bool:
     """A square table has too few rows to be tested, so here anything symmetric is a matrix."""
     try:
-        symmetric(data)
+        symmetric(data, diagonal=1)
     except DataError:
         return looks_like_matrix(data)
     return True
@@ -219,7 +228,7 @@ def invertible_R(spread: Spread, method: str) -> tuple[Array, Array]:
             f"{method} cannot use column {listing(spread.variables[constant])}, which never "
             "varies. Remove it."
         )
-    lam, u = principal_axes(spread.R)
+    lam, u = principal_axes(spread.R, spread.blur)
     if spare := p - len(lam):
         # A variable is in a dependency if part of its axis lies outside the components' span.
         dependent = spread.variables[1 - (u**2).sum(axis=1) > 1e-10]

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
 
@@ -11,7 +10,7 @@ import pandas as pd
 
 from pedagogy.maths.moments import Moments, refuse_large_order
 from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import decimal, result
+from pedagogy.maths.results import decimal, locked, result
 from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import Array, Labels, position
 
@@ -72,17 +71,17 @@ class Biplot:
         kind = {0.0: "Distance biplot", 1.0: "Correlation biplot"}.get(self.alpha, "Biplot")
         return f"{kind}, α = {self.alpha:g}"
 
-    @cached_property
+    @locked
     def c(self) -> Array:
         # cⱼ = (√λⱼ)^α, or √(nλⱼ): the factor that moves from the scores to the eigenvectors
         n = self.fit.spread.n if self.scaling == "R" else 1
         return np.sqrt(self.fit.lam[self.axes] * n) ** self.alpha
 
-    @cached_property
+    @locked
     def G(self) -> Array:
         return self.fit.CP[:, self.axes] / self.c
 
-    @cached_property
+    @locked
     def F(self) -> Array:
         return self.fit.u[:, self.axes] * self.c
 
@@ -94,14 +93,14 @@ class Biplot:
     @result
     def points(self) -> pd.DataFrame:
         """G: one point for each individual."""
-        return pd.DataFrame(self.G, self.fit.moments.roles.individuals, self.factors.index)
+        return self.fit.moments.roles.by_individual(self.G, self.factors.index)
 
     @result
     def arrows(self) -> pd.DataFrame:
         """F: the tip of each variable's arrow."""
         return pd.DataFrame(self.F, self.fit.spread.variables, self.factors.index)
 
-    @cached_property
+    @locked
     def directions(self) -> Array:
         """The arrows at length 1. A variable that these axes miss altogether has no direction."""
         fit = self.fit

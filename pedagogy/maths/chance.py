@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pedagogy.maths.adequacy import known_n
-from pedagogy.maths.eigen import nonzero
-from pedagogy.maths.moments import Moments
-from pedagogy.maths.pca import PCA
+from pedagogy.maths.eigen import nonzero, principal_axes
+from pedagogy.maths.moments import Moments, Spread
+from pedagogy.maths.pca import PCA, components_of
 from pedagogy.progress import progress
 from pedagogy.tables.validation import Array
 
@@ -47,6 +47,15 @@ def chance_eigenvalues(fit: PCA, alpha: float, draws: int | None, seed: int) -> 
     # "weibull" counts the real table as one more draw, so false alarms stay at alpha.
     limits = np.quantile(np.vstack(spectra), 1 - alpha, axis=0, method="weibull")
     return Chance(limits[: len(fit.lam)], alpha, f"{draws:,} {kind} tables")
+
+
+def without_units(fit: PCA) -> PCA:
+    """The PCA of the standardised variables. Unlike R, it has room for a constant one."""
+    m, s = fit.spread, nonzero(fit.spread.s)
+    if isinstance(m, Moments):
+        return components_of(Moments(m.Xc / s, m.roles, m.ddof), "covariance")
+    unitless = Spread(m.S / np.outer(s, s), m.variables, m.n)
+    return PCA("covariance", unitless, *principal_axes(unitless.S, m.blur))
 
 
 def shuffled(B: Array, rng: np.random.Generator, draws: int) -> Array:

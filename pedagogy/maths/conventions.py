@@ -72,7 +72,10 @@ def conventions(fit: PCA, component: Hashable = 1) -> pd.DataFrame:
 
 def programs(fit: PCA) -> dict[str, Program]:
     own = "n − 1" if fit.moments.ddof else "n"
-    return {"this course": Program(own, own, sign="as fitted")} | PROGRAMS
+    found = {"this course": Program(own, own, sign="as fitted")} | PROGRAMS
+    if fit.moments.n < fit.moments.p:
+        del found["R princomp"]  # it refuses a table with more variables than rows
+    return found
 
 
 def printout(fit: PCA, j: int, program: Program) -> Printout:

@@ -2,38 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from pedagogy.maths.moments import MAX_ORDER
-from pedagogy.maths.results import traced
+from pedagogy.maths.results import Locked, traced
+from pedagogy.tables import names as hints
 from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.square import looks_like_matrix
-from pedagogy.tables.validation import (
-    Array,
-    Labels,
-    Missing,
-    Roles,
-    TableLike,
-    as_frame,
-    cells_at,
-    known,
-    one_of,
-    validate,
-)
+from pedagogy.tables.roles import Roles, transformed, validate
+from pedagogy.tables.square import refuse_matrix
+from pedagogy.tables.transforms import TransformName, refuse_empty_rows, root_shares
+from pedagogy.tables.validation import Array, Labels, Missing, TableLike, as_frame, cells_at, one_of
 
 MetricName = Literal["euclidean", "manhattan", "braycurtis", "jaccard", "hellinger", "chord"]
 
 
 def presence(X: Array) -> Array:
     return X > 0
-
-
-def root_shares(X: Array) -> Array:
-    # yᵢⱼ = √(xᵢⱼ / Σⱼ xᵢⱼ)
-    return np.sqrt(X / X.sum(axis=1, keepdims=True))
 
 
 def unit_rows(X: Array) -> Array:
@@ -60,15 +48,42 @@ METRICS: dict[MetricName, Metric] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Locked):
     """Where a distance matrix came from."""
 
     metric: MetricName
     X: Array
     roles: Roles
 
-    def describe(self) -> list[str]:
-        return [f"Distance: {METRICS[self.metric].title}", *self.roles.describe()]
+    def describe(self, most: int = 12) -> list[str]:
+        metric = METRICS[self.metric]
+        lines = [f"Distance: {metric.title}", *self.roles.describe(most, "Rows left out")]
+        if hints.TAXA.fullmatch(str(self.roles.individuals.name)):
+            lines.append("The rows are taxa. To compare the samples instead, analyse table.T")
+        return lines + self.dominance
+
+    @cached_property
+    def dominance(self) -> list[str]:
+        """A line on the column, if there is one, that outweighs the others."""
+        metric, p = METRICS[self.metric], self.X.shape[1]
+        weights = {"differences between rows": differences(metric.prepare(self.X) * 1.0, metric)}
+        if metric.relative and self.metric != "jaccard":  # these divide by the size of a row
+            weights["table's total"] = np.abs(self.X).sum(axis=0)
+        for whole, weight in weights.items():
+            share = weight / (weight.sum() or 1)
+            # Of two columns 80%, and of up to eight a half; of more, four times an even share.
+            if share.max() > (np.clip(4 / p, 0.25, 0.5) if p > 2 else 1.6 / p) * (1 + 1e-9):
+                name = self.roles.variables[share.argmax()]
+                return [f"{name} dominates the distances, with {share.max():.1%} of the {whole}"]
+        return []
+
+
+def differences(Y: Array, metric: Metric) -> Array:
+    """What each column adds to the sum over all pairs of rows, up to a common factor."""
+    if metric.in_scipy == "euclidean":
+        return Y.var(axis=0)
+    # Σ |yᵢ − yₖ|: once sorted, the i-th value is added i − 1 times and subtracted n − i times.
+    return np.arange(1 - len(Y), len(Y), 2) @ np.sort(Y - Y[0], axis=0)
 
 
 def distances(
@@ -76,12 +91,15 @@ def distances(
     metric: MetricName = "euclidean",
     profile: Labels = None,
     missing: Missing = "error",
+    supplementary: Labels = None,
+    active: Labels = None,
+    transform: TransformName = None,
 ) -> pd.DataFrame:
     """The distance between every two rows of a table.
 
     `metric` is "euclidean", "manhattan", "braycurtis", "jaccard" (on presence), "hellinger" or
-    "chord". True and False count as 1 and 0. Text columns and those named in `profile` take no
-    part, and the corner of the result names whatever was left out.
+    "chord". True and False count as 1 and 0. The other options are those of `pca`, except that
+    supplementary rows are simply left out. The corner of the result names whatever was left out.
 
     >>> distances([[0, 0], [3, 4], [3, 0]], "manhattan")
          1    2    3
@@ -92,33 +110,24 @@ def distances(
     from scipy.spatial.distance import pdist, squareform  # slow to import
 
     one_of("metric", metric, METRICS)
-    frame = as_frame(table)
-    refuse_many_objects(len(frame))
-    if looks_like_matrix(table):
-        raise DataError("This is already a symmetric matrix. If it holds distances, use pg.pcoa.")
-    X, roles = with_presences(frame, profile, missing)
-    chosen, rows = METRICS[metric], roles.individuals
+    refuse_many_objects(len(as_frame(table)))
+    refuse_matrix(table)
+    X, roles = validate(table, profile, supplementary, missing, active, presences=True)
+    X, roles = transformed(X, roles, transform)
+    chosen = METRICS[metric]
     refuse_unfit(X, roles, chosen)
     D = squareform(pdist(np.ascontiguousarray(chosen.prepare(X)), chosen.in_scipy))
-    labelled = pd.DataFrame(D, rows, rows.to_flat_index().rename(left_out(roles)), copy=False)
+    labelled = roles.by_individual(D, roles.individuals.to_flat_index().rename(left_out(roles)))
     return traced(labelled, Comparison(metric, X.copy(), roles), "distances")
 
 
-def with_presences(
-    frame: pd.DataFrame, profile: Labels = None, missing: Missing = "error"
-) -> tuple[Array, Roles]:
-    """Validate a table in which a column of True and False is as active as any other."""
-    aside = known(profile, frame.columns, "column")
-    others = frame.select_dtypes(exclude=["number", "category"])
-    yes_no = [c for c in others if pd.api.types.infer_dtype(others[c]) == "boolean"]
-    if active := [c for c in yes_no if c not in aside]:
-        frame = frame.astype(dict.fromkeys(active, "boolean")).astype(dict.fromkeys(active, float))
-    return validate(frame, aside, missing=missing)
-
-
 def left_out(roles: Roles) -> str | None:
-    columns, rows = roles.profile.columns, roles.dropped
-    parts = [listing(columns)] * bool(len(columns)) + [f"row {listing(rows)}"] * bool(len(rows))
+    onlookers = [] if roles.supplementary is None else roles.supplementary.index
+    columns, rows = (
+        roles.profile.columns,
+        [*onlookers, *roles.summaries, *roles.wordy, *roles.dropped],
+    )
+    parts = [listing(columns)] * bool(len(columns)) + [f"row {listing(rows)}"] * bool(rows)
     return "left out: " + "; ".join(parts) if parts else None
 
 
@@ -128,17 +137,20 @@ def refuse_unfit(X: Array, roles: Roles, metric: Metric) -> None:
     if rows.has_duplicates:
         twins = listing(rows[rows.duplicated()].unique())
         raise DataError(f"More than one row is called {twins}. Give each its own label.")
+    if metric.abundances and roles.transform and roles.transform.name in ("log", "standardize"):
+        raise DataError(
+            f"The {metric.title} distance is for abundances, where 0 means absent, and "
+            f"transform={roles.transform.name!r} moves the 0. "
+            "Use 'log1p' or 'sqrt', or another distance."
+        )
     if metric.abundances and (negative := X < 0).any():
         raise DataError(
             f"The {metric.title} distance is for abundances, but there are negative values at "
             f"{cells_at(negative, pd.DataFrame(X, rows, roles.variables))}. "
             'Correct them, or use "euclidean" or "manhattan".'
         )
-    if metric.relative and (size == 0).any():
-        raise DataError(
-            f"Row {listing(rows[size == 0])} is all zeros, so it has no composition for the "
-            f'{metric.title} distance to compare. Remove it, or use "euclidean" or "manhattan".'
-        )
+    if metric.relative:
+        refuse_empty_rows(X, rows)
     judged = size if metric.relative else np.where(size == size.max(), size, 0)
     if (extreme := (judged > 1e100) | (judged > 0) & (judged < 1e-100)).any():
         raise DataError(

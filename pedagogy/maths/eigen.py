@@ -67,8 +67,11 @@ def ties(lam: Array) -> list[list[int]]:
     return [run.tolist() for run in runs if len(run) > 1]
 
 
-def principal_axes(S: Array) -> tuple[Array, Array]:
-    """The eigenpairs of a covariance matrix whose eigenvalues are not zero."""
+def principal_axes(S: Array, blur: float = 0) -> tuple[Array, Array]:
+    """The eigenpairs of a covariance matrix whose eigenvalues are not zero.
+
+    A printed matrix was rounded, which may take an eigenvalue of R as far as `blur` below zero.
+    """
     lam, u = eigenpairs(S)
     if lam[-1] > WELL_CONDITIONED * lam[0]:
         return lam, u
@@ -76,7 +79,7 @@ def principal_axes(S: Array) -> tuple[Array, Array]:
     s = nonzero(np.sqrt(S.diagonal()))
     is_R = np.allclose(s, 1)
     mu, v = (lam, u) if is_R else eigenpairs(S / np.outer(s, s))
-    if mu[-1] < -1e3 * NOISE * mu[0]:
+    if mu[-1] < -1e3 * NOISE * mu[0] - blur:
         raise DataError(
             f"No table has this matrix: one direction would have variance {lam[-1]:.3g}. "
             "Look for a mistyped entry, or give the entries with more decimals."

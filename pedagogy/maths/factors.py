@@ -1,7 +1,7 @@
 """Factor analysis, R ≈ LLᵀ + Ψ: principal-axis factoring, and the varimax rotation."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple
@@ -10,13 +10,15 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.maths.adequacy import about_R, invertible_R, spread_of
-from pedagogy.maths.eigen import eigenpairs, signs, turn
+from pedagogy.maths.eigen import eigenpairs, flips, principal_axes, signs, turn
 from pedagogy.maths.moments import Spread
 from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import result
+from pedagogy.maths.results import Locked, locked, result
 from pedagogy.progress import progress
 from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.validation import Array, Labels, Missing, TableLike, one_of
+
+Method = Literal["principal-axis", "components"]
 
 MAX_VARIABLES, MAX_FACTORS = 500, 30
 SETTLED = 1e-11  # an iteration has converged when a communality or an angle moves less than this
@@ -32,29 +34,54 @@ def factor_analysis(
     profile: Labels = None,
     supplementary: Labels = None,
     missing: Missing = "error",
+    active: Labels = None,
+    method: Method = "principal-axis",
 ) -> "FactorAnalysis":
     """Common factors behind the correlations of a table, a printed S or R, or a PCA.
 
     A solution that is impossible (a Heywood case), undetermined, or still moving after
-    `iterations` rounds is refused, with the reason.
+    `iterations` rounds is refused, with the reason. `method="components"` takes the first
+    principal components of R for the factors, as SPSS does by default.
 
     >>> R = [[1, 0.72, 0.63], [0.72, 1, 0.56], [0.63, 0.56, 1]]
     >>> factor_analysis(R, factors=1).loadings["F1"].round(3).tolist()
     [0.9, 0.8, 0.7]
     """
     one_of("rotation", rotation, ("varimax", None))
+    one_of("method", method, ("principal-axis", "components"))
     for name, count in {"factors": factors, "iterations": iterations}.items():
         if isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 1:
             raise DataError(f"{name}={count!r} must be a whole number from 1 up.")
-    spread = spread_of(table_or_matrix, None, profile, supplementary, missing)
-    refuse_too_many(int(factors), spread.p)
-    invertible_R(spread, "Factor analysis")
-    with progress(rounds(spread.R, factors), "Factoring") as each:
-        last = next(r for r in each if r.settled or r.number == iterations or r.h2.max() > RUNAWAY)
-    refuse_improper(last, spread.variables)
+    spread = spread_of(table_or_matrix, None, profile, supplementary, missing, active)
+    if spread.p > MAX_VARIABLES or factors > MAX_FACTORS:
+        raise DataError(
+            f"Factor analysis takes up to {MAX_VARIABLES} variables and {MAX_FACTORS} factors, "
+            f"not {spread.p:,} and {factors:,}. Use fewer."
+        )
+    k = int(factors)
+    last = components(spread, k) if method == "components" else settled(spread, k, iterations)
     rotates = rotation is not None and factors > 1
     T = varimax(last.L, iterations) if rotates else np.eye(factors)
-    return FactorAnalysis(spread, last, T, rotates)
+    return FactorAnalysis(spread, last, T, rotates, method)
+
+
+def components(spread: Spread, k: int) -> "Round":
+    """The first k components: one round, with the ones left on the diagonal of R."""
+    lam, u = principal_axes(spread.R, spread.blur)
+    if k > len(lam):
+        raise DataError(f"{k} components are too many: the rank is {len(lam)}. Ask for fewer.")
+    L = u[:, :k] * np.sqrt(lam[:k])
+    return Round(1, np.ones(spread.p), lam[:k], u[:, :k], L, (L**2).sum(axis=1))
+
+
+def settled(spread: Spread, k: int, iterations: int) -> "Round":
+    """The round at which principal-axis factoring stops moving."""
+    refuse_too_many(k, spread.p)
+    invertible_R(spread, "Factor analysis")
+    with progress(rounds(spread.R, k), "Factoring") as each:
+        last = next(r for r in each if r.settled or r.number == iterations or r.h2.max() > RUNAWAY)
+    refuse_improper(last, spread.variables)
+    return last
 
 
 # Principal-axis factoring
@@ -97,11 +124,6 @@ def reduced(R: Array, h2: Array) -> Array:
 
 
 def refuse_too_many(k: int, p: int) -> None:
-    if p > MAX_VARIABLES or k > MAX_FACTORS:
-        raise DataError(
-            f"Factor analysis takes up to {MAX_VARIABLES} variables and {MAX_FACTORS} factors, "
-            f"not {p:,} and {k:,}. Use fewer."
-        )
     if p < 3:
         raise DataError(f"Even one factor needs 3 variables, and there are only {p}. Use pg.pca.")
     # The unknowns are pm loadings, less m(m − 1)/2 angles of rotation that change nothing.
@@ -196,15 +218,16 @@ def varimax(L: Array, sweeps: int) -> Array:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class FactorAnalysis:
-    """The last round of principal-axis factoring, and the rotation T that follows it."""
+class FactorAnalysis(Locked):
+    """The last round of factoring, and the rotation T that follows it."""
 
     spread: Spread
     last: Round
     T: Array
     rotated: bool
+    method: Method
 
-    @cached_property
+    @locked
     def L(self) -> Array:
         return self.last.L @ self.T
 
@@ -219,7 +242,7 @@ class FactorAnalysis:
 
     @result
     def unrotated(self) -> pd.DataFrame:
-        """The loadings as principal-axis factoring left them."""
+        """The loadings before any rotation."""
         return pd.DataFrame(self.last.L, self.spread.variables, self.factors)
 
     @result
@@ -239,22 +262,34 @@ class FactorAnalysis:
         np.fill_diagonal(missed, 0)
         return pd.DataFrame(missed, self.spread.variables, self.spread.variables)
 
+    def flip(self, *factors: Hashable) -> "FactorAnalysis":
+        """The same analysis with these factors reversed: LLᵀ does not change."""
+        sign = flips(factors, self.factors)
+        if self.rotated:
+            return replace(self, T=self.T * sign)
+        return replace(self, last=self.last._replace(u=self.last.u * sign, L=self.last.L * sign))
+
     @property
     def typical_residual(self) -> float:
         """The root mean square of the residuals off the diagonal."""
         p = self.spread.p
         return float(np.linalg.norm(self.residuals) / np.sqrt(p * (p - 1)))
 
-    def __repr__(self) -> str:
+    def describe(self) -> list[str]:
+        """What was analysed and how, and how well the factors fit."""
+        method = "Principal-axis factoring, converged"
+        if self.method == "components":
+            method = "Principal components as factors"
         rotation = "varimax with Kaiser normalisation" if self.rotated else "not rotated"
         shares = listing((f"{name} {x:.1%}" for name, x in self.explained.items()), most=8)
+        return [
+            f"{method}; {rotation}",
+            *about_R(self.spread),
+            f"Common variance {self.last.h2.mean():.1%} of the total: {shares}",
+            f"Root mean square of the residual correlations {self.typical_residual:.3f}",
+        ]
+
+    def __repr__(self) -> str:
+        # Every row shows: a factor is named by reading down its whole column.
         table = self.loadings.assign(communality=self.last.h2)
-        return "\n".join(
-            [
-                f"Principal-axis factoring, converged; {rotation}",
-                *about_R(self.spread),
-                f"Common variance {self.last.h2.mean():.1%} of the total: {shares}",
-                f"Root mean square of the residual correlations {self.typical_residual:.3f}",
-                table.to_string(float_format="{:z.3f}".format, max_rows=24, max_cols=9),
-            ]
-        )
+        return "\n".join([*self.describe(), table.to_string(float_format="{:z.3f}".format)])

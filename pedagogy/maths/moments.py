@@ -3,15 +3,16 @@
 The functions run unchanged on floats and on object arrays of SymPy rationals.
 """
 
-from functools import cached_property
-
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.results import decimal, result
+from pedagogy.maths.results import decimal, locked, read_only, result
+from pedagogy.tables.coincidence import rounding
 from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.square import looks_like_matrix, symmetric
-from pedagogy.tables.validation import Array, Labels, Missing, Roles, TableLike, one_of, validate
+from pedagogy.tables.roles import Roles, transformed, validate
+from pedagogy.tables.square import refuse_matrix, symmetric
+from pedagogy.tables.transforms import TransformName
+from pedagogy.tables.validation import Array, Labels, Missing, TableLike, one_of
 
 MAX_ORDER = 10_000  # rows of the largest S, R or n × n stand-in that is ever built
 
@@ -71,20 +72,21 @@ class Spread:
     """How p variables vary and covary: all that a printed S or R tells."""
 
     ddof: int | None = None  # a printed matrix does not say what it was divided by
+    blur = 0.0  # how far the rounding of a printed matrix can move an eigenvalue of R
 
     def __init__(self, S: Array, variables: pd.Index, n: int | None) -> None:
-        self.S, self.variables, self.n = S, variables, n
+        self.S, self.variables, self.n = read_only(S), variables, n
 
     @property
     def p(self) -> int:
         return len(self.variables)
 
-    @cached_property
+    @locked
     def s(self) -> Array:
         """The standard deviations."""
         return sqrt(self.S.diagonal())
 
-    @cached_property
+    @locked
     def R(self) -> Array:
         self.refuse_constants()
         return correlation(self.S)
@@ -124,19 +126,19 @@ class Moments(Spread):
     def __init__(self, X: Array, roles: Roles, ddof: int = 0) -> None:
         self.roles, self.variables, self.n, self.ddof = roles, roles.variables, len(X), ddof
         exact = X.dtype == object
-        self.mean, self.Xc = (means(X), center(X)) if exact else center_precisely(X)
+        self.mean, self.Xc = read_only((means(X), center(X)) if exact else center_precisely(X))
 
     @property
     def X(self) -> Array:
         """The table itself, rebuilt on demand so that a large one is not held twice."""
         return self.Xc + self.mean
 
-    @cached_property
-    def S(self) -> Array:  # type: ignore[override]
+    @locked
+    def S(self) -> Array:
         refuse_large_order(self.p)
         return covariance(self.Xc, self.ddof)
 
-    @cached_property
+    @locked
     def s(self) -> Array:
         cheap_S = self.p <= min(self.n, 1000)
         return sqrt(self.S.diagonal() if cheap_S else variances(self.Xc, self.ddof))
@@ -153,11 +155,11 @@ class Moments(Spread):
 
     @result
     def centered(self) -> pd.DataFrame:
-        return pd.DataFrame(self.Xc, self.roles.individuals, self.variables)
+        return self.roles.by_individual(self.Xc, self.variables)
 
     @result
     def standardized(self) -> pd.DataFrame:
-        return pd.DataFrame(self.Z, self.roles.individuals, self.variables, copy=False)
+        return self.roles.by_individual(self.Z, self.variables)
 
     def describe(self) -> list[str]:
         divisor = "n − 1" if self.ddof else "n"
@@ -175,6 +177,8 @@ def moments(
     profile: Labels = None,
     supplementary: Labels = None,
     missing: Missing = "error",
+    active: Labels = None,
+    transform: TransformName = None,
 ) -> Moments:
     """Means, X̃, standard deviations, Z, S and R of a table. The divisor is n − ddof.
 
@@ -184,12 +188,10 @@ def moments(
     x2  1.6  2.0
     """
     one_of("ddof", ddof, (0, 1))
-    if looks_like_matrix(table):
-        raise DataError(
-            "This is a symmetric matrix, not a table of individuals. Use pg.pca_from_matrix for "
-            "covariances or correlations, and pg.pcoa for distances."
-        )
-    X, roles = validate(table, profile, supplementary, missing)
+    refuse_matrix(table)
+    X, roles = transformed(
+        *validate(table, profile, supplementary, missing, active), transform, ddof
+    )
     refuse_large_order(min(X.shape))
     with np.errstate(all="ignore"):
         found = Moments(X, roles, int(ddof))
@@ -208,7 +210,7 @@ def given_matrix(matrix: TableLike, n: int | None = None) -> Spread:
     """Check that a printed S or R could have come from a table."""
     if n is not None and not (isinstance(n, int | np.integer) and n >= 2):
         raise DataError(f"n={n!r} must be the number of individuals, a whole number from 2 up.")
-    S, variables = symmetric(matrix)
+    S, variables = symmetric(matrix, diagonal=1)  # a table of correlations may leave out its ones
     if (negative := S.diagonal() < 0).any():
         raise DataError(f"The variance of {listing(variables[negative])} is negative. Correct it.")
     if not S.diagonal().any():
@@ -220,6 +222,10 @@ def given_matrix(matrix: TableLike, n: int | None = None) -> Spread:
             f"The entry for ({variables[j]}, {variables[k]}), {S[j, k]:g}, means a correlation "
             "beyond ±1. Check it and the two entries on the diagonal."
         )
+    # Errors of up to e in the entries move an eigenvalue by up to (p − 1)e, and seldom by 2e√p.
+    e, p = rounding(S[:50, :50]).min(), spread.p
+    if e < 0.1:  # whole numbers are taken as exact
+        spread.blur = min(0.2, min(p - 1, 2 * p**0.5) * e / S.diagonal()[spread.s > 0].min())
     return spread
 
 

@@ -8,11 +8,13 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.eigen import flips, principal_axes, principal_axes_of_wide, ties
+from pedagogy.maths.eigen import TIE, flips, principal_axes, principal_axes_of_wide, ties
 from pedagogy.maths.moments import Moments, Spread, given_matrix, moments
-from pedagogy.maths.results import decimal, result, traced
+from pedagogy.maths.results import Locked, decimal, locked, result, traced
 from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.validation import Array, Labels, Missing, TableLike, one_of
+from pedagogy.tables.square import entries
+from pedagogy.tables.transforms import TransformName
+from pedagogy.tables.validation import Array, Labels, Missing, TableLike, as_frame, one_of
 
 Matrix = Literal["correlation", "covariance"]
 
@@ -24,24 +26,32 @@ def pca(
     profile: Labels = None,
     supplementary: Labels = None,
     missing: Missing = "error",
+    active: Labels = None,
+    transform: TransformName = None,
 ) -> "PCA":
     """The principal components of a table, from its correlation or its covariance matrix.
 
     Text columns, those named in `profile` and the rows labelled in `supplementary` take no
-    part in finding the axes. The divisor is n − ddof.
+    part in finding the axes. Nor do labels, years, totals and rows of summaries, unless `active`
+    names them. `missing` is "error", "drop" or "zero". `transform` is "log", "log1p", "sqrt",
+    "hellinger" or "standardize". The divisor is n − ddof.
 
     >>> fit = pca([[1, 2], [2, 1], [3, 4], [4, 3], [5, 5]])
     >>> fit.eigenvalues.round(3).tolist()
     [1.8, 0.2]
     """
     one_of("matrix", matrix, ("correlation", "covariance"))
-    m = moments(table, ddof, profile, supplementary, missing)
+    m = moments(table, ddof, profile, supplementary, missing, active, transform)
     if not m.s.any():
         raise DataError("All the active rows are the same, so there is no variance to analyse.")
+    return components_of(m, matrix)
+
+
+def components_of(m: Spread, matrix: Matrix) -> "PCA":
     standardise = matrix == "correlation"
-    if m.p > m.n:
+    if isinstance(m, Moments) and m.p > m.n:
         return PCA(matrix, m, *principal_axes_of_wide(m.Z if standardise else m.Xc, m.ddof))
-    return PCA(matrix, m, *principal_axes(m.R if standardise else m.S))
+    return PCA(matrix, m, *principal_axes(m.R if standardise else m.S, m.blur))
 
 
 def pca_from_matrix(S_or_R: TableLike, n: int | None = None) -> "PCA":
@@ -52,11 +62,11 @@ def pca_from_matrix(S_or_R: TableLike, n: int | None = None) -> "PCA":
     """
     spread = given_matrix(S_or_R, n)
     is_R = np.allclose(spread.s, 1, rtol=0, atol=1e-9)
-    return PCA("correlation" if is_R else "covariance", spread, *principal_axes(spread.S))
+    return components_of(spread, "correlation" if is_R else "covariance")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PCA:
+class PCA(Locked):
     """A fitted PCA. Beyond λ and u, each result is worked out when first asked for."""
 
     matrix: Matrix
@@ -114,7 +124,7 @@ class PCA:
         """Each component's fraction of the total variance."""
         return pd.Series(self.lam / self.lam.sum(), self.components, name="share")
 
-    @cached_property
+    @locked
     def CP(self) -> Array:
         if self.found_scores is not None:
             return self.found_scores
@@ -132,12 +142,11 @@ class PCA:
         return replace(self, u=self.u * flips(components, self.components), found_scores=None)
 
     def reconstruct(self, k: int) -> pd.DataFrame:
-        """The table, in its own units, as the first k components remember it."""
+        """The table, in its own units after any transform, as k components remember it."""
         m, k = self.moments, self.kept(k)
         X = self.CP[:, :k] @ (self.u[:, :k].T * self.scale)
         X += m.mean
-        table = pd.DataFrame(X, m.roles.individuals, m.variables, copy=False)
-        return traced(table, self, "reconstruct", k)
+        return traced(m.roles.by_individual(X, m.variables), self, "reconstruct", k)
 
     # Reading the variables
 
@@ -182,16 +191,34 @@ class PCA:
 
     # The onlookers
 
-    def project(self, rows: Array) -> Array:
-        """Scores of other individuals, centred and scaled as the active ones were."""
-        return (rows - self.moments.mean) / self.scale @ self.u
+    def project(self, rows: TableLike) -> Array:
+        """Scores of one new row or of several, transformed, centred and scaled like the others."""
+        m, one = self.moments, np.ndim(np.array(rows, dtype=object)) == 1
+        X = self.new_rows(pd.Series(rows).to_frame().T if one else rows)
+        scores = (
+            (m.roles.transform(X) if m.roles.transform else X.to_numpy()) - m.mean
+        ) / self.scale
+        return scores[0] @ self.u if one else scores @ self.u
+
+    def new_rows(self, rows: TableLike) -> pd.DataFrame:
+        """The active variables of some rows: by name if the rows name them, or else in order."""
+        frame, variables = as_frame(rows), self.spread.variables
+        named = isinstance(rows, pd.DataFrame) and not isinstance(rows.columns, pd.RangeIndex)
+        if variables.isin(frame.columns).all() and isinstance(rows, pd.DataFrame):
+            frame, named = frame[variables], False
+        if named or frame.shape[1] != len(variables) or not np.isfinite(X := entries(frame)).all():
+            raise DataError(
+                f"Each row needs {len(variables)} numbers, one for each of "
+                f"{listing(variables, len(variables), 12)}."
+            )
+        return pd.DataFrame(X, frame.index, variables)
 
     @result
     def supplementary_scores(self) -> pd.DataFrame:
         rows = self.moments.roles.supplementary
         if rows is None:
             return pd.DataFrame(columns=self.components, dtype=float)
-        return pd.DataFrame(self.project(rows.to_numpy()), rows.index, self.components)
+        return pd.DataFrame(self.project(rows), rows.index, self.components)
 
     @result
     def profile_correlations(self) -> pd.DataFrame:
@@ -207,13 +234,7 @@ class PCA:
     @result
     def profile_means(self) -> pd.DataFrame:
         """The mean scores of each category of each categorical profile variable."""
-        profile = self.moments.roles.profile.select_dtypes(exclude="number")
-        groups = {name: self.scores.groupby(v.array).mean() for name, v in profile.items()}
-        if not groups:
-            return pd.DataFrame(columns=self.components, dtype=float)
-        pairs = [(name, category) for name, means in groups.items() for category in means.index]
-        index = pd.MultiIndex.from_tuples(pairs, names=["variable", "category"])
-        return pd.concat(groups.values()).set_axis(index)
+        return category_means(self.scores, self.moments.roles.profile)
 
     # Labels and summary
 
@@ -221,7 +242,7 @@ class PCA:
         return pd.DataFrame(values, self.spread.variables, self.components, copy=False)
 
     def by_individual(self, values: Array) -> pd.DataFrame:
-        return pd.DataFrame(values, self.moments.roles.individuals, self.components, copy=False)
+        return self.moments.roles.by_individual(values, self.components)
 
     def kept(self, k: int) -> int:
         """Check a number of components to keep."""
@@ -235,6 +256,10 @@ class PCA:
         lines = [f"PCA of the {self.matrix} matrix. {first}", *rest]
         if len(self.lam) < self.spread.p:
             lines.append(f"The rank is {len(self.lam)}: the other eigenvalues are zero.")
+            if self.spread.blur and (lowest := np.linalg.eigvalsh(self.A)[0]) < -TIE * self.lam[0]:
+                lines.append(
+                    f"The lowest came out as {lowest:.2g}, within the rounding of the entries."
+                )
         for run in ties(self.lam):
             names = listing(f"CP{j}" for j in run)
             lines.append(f"{names} have the same eigenvalue, so their axes are not unique.")
@@ -249,6 +274,16 @@ class PCA:
             }
         )
         return "\n".join([*self.describe(), table.to_string(max_rows=12)])
+
+
+def category_means(scores: pd.DataFrame, profile: pd.DataFrame) -> pd.DataFrame:
+    categorical = profile.select_dtypes(exclude="number")
+    groups = {name: scores.groupby(v.array).mean() for name, v in categorical.items()}
+    pairs = [(name, category) for name, means in groups.items() for category in means.index]
+    if not pairs:
+        return pd.DataFrame(columns=scores.columns, dtype=float)
+    index = pd.MultiIndex.from_tuples(pairs, names=["variable", "category"])
+    return pd.concat(groups.values()).set_axis(index)
 
 
 def cross_correlation(X: Array, Y: Array) -> Array:

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.maths import lanczos
-from pedagogy.maths.distances import Comparison, refuse_many_objects, with_presences
+from pedagogy.maths.distances import Comparison, refuse_many_objects
 from pedagogy.maths.eigen import NOISE, flips, signs, ties
 from pedagogy.maths.moments import means, sqrt
 from pedagogy.maths.pca import cross_correlation
-from pedagogy.maths.results import decimal, origin, result, traced
+from pedagogy.maths.results import Locked, decimal, locked, origin, result, traced
 from pedagogy.maths.similarities import (
     cailliez,
     double_center,
@@ -23,8 +23,10 @@ from pedagogy.maths.similarities import (
 )
 from pedagogy.progress import busy
 from pedagogy.tables.errors import DataError, listing
+from pedagogy.tables.matching import matched
+from pedagogy.tables.roles import measurements
 from pedagogy.tables.square import ASYMMETRY, symmetric
-from pedagogy.tables.validation import Array, TableLike, as_frame, one_of
+from pedagogy.tables.validation import Array, TableLike, numbering, one_of
 
 Correction = Literal["lingoes", "cailliez"] | None
 Denominator = Literal["positive", "trace", "absolute"]
@@ -56,10 +58,12 @@ def pcoa(d: TableLike, correction: Correction = None, axes: int | None = None) -
             f"The distance ({objects[i]}, {objects[k]}) is {D[i, k]:g}, below zero. Correct it "
             "or, if these are similarities, use pg.pcoa_from_similarity."
         )
-    source = origin(d)
-    notes = source.owner.describe() if source and isinstance(source.owner, Comparison) else []
     refuse_extreme(D.max())
-    return solve(Objects(objects, similarity(D), "distances", notes), correction, axes)
+    made = origin(d)
+    source = made.owner if made and isinstance(made.owner, Comparison) else None
+    return solve(
+        Objects(objects, numbering(d), similarity(D), "distances", source), correction, axes
+    )
 
 
 def pcoa_from_similarity(
@@ -78,7 +82,7 @@ def pcoa_from_similarity(
             f"The similarity ({objects[i]}, {objects[k]}) is {S[i, k]:g}, more than the mean of "
             "their similarities to themselves. Correct it or, if these are distances, use pg.pcoa."
         )
-    return solve(Objects(objects, S.copy(), "similarities", []), correction, axes)
+    return solve(Objects(objects, numbering(s), S.copy(), "similarities"), correction, axes)
 
 
 def checked(
@@ -108,13 +112,14 @@ def refuse_extreme(largest: float) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Objects:
+class Objects(Locked):
     """What the user gave: the objects' labels, and their similarities before any correction."""
 
     labels: pd.Index
+    numbered: int  # how many rows were numbered, if the labels are made up
     A: Array
     kind: Literal["distances", "similarities"]
-    notes: list[str]
+    source: Comparison | None = None  # the table behind the distances, if they are unedited
 
 
 def solve(given: Objects, correction: Correction, axes: int | None) -> "PCoA":
@@ -162,7 +167,7 @@ def axis_labels(count: int) -> pd.Index:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PCoA:
+class PCoA(Locked):
     """A fitted PCoA. Each positive eigenvalue gives an axis; the others are kept, and reported."""
 
     given: Objects
@@ -209,7 +214,7 @@ class PCoA:
             return float(self.rest[-1])
         return 0.0 if self.correction else lanczos.smallest(self.A, self.size, lanczos.ROUGH)
 
-    @cached_property
+    @locked
     def Y(self) -> Array:
         # yᵢⱼ = uᵢⱼ √λⱼ, so that YYᵀ = B but for the negative eigenvalues
         return self.u * sqrt(self.lam)
@@ -222,8 +227,8 @@ class PCoA:
     def total(self, over: Denominator) -> float:
         """What the eigenvalues are shares of. Only the trace is known without all of them."""
         one_of("over", over, DENOMINATORS)
-        if over == "trace":
-            return trace(self.A)
+        if over == "trace" or self.limit is not None and not self.lowest:
+            return trace(self.A)  # with no negative eigenvalue, all three are the same
         lam = self.eigenvalues.to_numpy()
         return lam[lam > 0].sum() if over == "positive" else np.abs(lam).sum()
 
@@ -232,10 +237,10 @@ class PCoA:
         shares = pd.Series(self.lam / self.total(over), self.components)
         return traced(shares.rename(f"share of {DENOMINATORS[over]}"), self, "explained", over)
 
-    @cached_property
+    @property
     def shares(self) -> pd.Series:
-        """The shares that summaries and plots quote: whichever need no further eigenvalues."""
-        return self.explained("positive" if self.limit is None else "trace")
+        """The shares that summaries and plots quote. Those of the trace could pass 100%."""
+        return self.explained("positive")
 
     def flip(self, *axes: Hashable) -> "PCoA":
         """The same analysis with these axes reversed: distances cannot tell a mirror image."""
@@ -243,35 +248,24 @@ class PCoA:
 
     def correlations(self, table: TableLike) -> pd.DataFrame:
         """Each numeric column's correlation with each axis. They describe; they are not weights."""
-        X, roles = with_presences(self.rows_of(table))
+        columns = measurements(self.rows_of(table))
+        X = columns.to_numpy()
         r = cross_correlation(X, self.Y)
         r[np.ptp(X, axis=0) == 0] = np.nan
-        found = pd.DataFrame(r, roles.variables, self.components)
-        return traced(found, self, "correlations", pd.DataFrame(X, columns=roles.variables))
+        found = pd.DataFrame(r, columns.columns, self.components)
+        return traced(found, self, "correlations", columns)
 
     def rows_of(self, table: TableLike) -> pd.DataFrame:
-        """A table's rows for these objects: by label or, if it has no labels, in order."""
-        frame, wanted = as_frame(table), self.given.labels.map(str)
-        rows = frame.index.map(str)
-        if isinstance(table, pd.DataFrame | pd.Series):
-            once = ~rows.duplicated(keep=False)
-            places = rows[once].get_indexer(wanted)
-            if (places < 0).any():
-                raise DataError(
-                    f"There is no row, or more than one, labelled {listing(wanted[places < 0])}. "
-                    "Label the rows like the objects, or pass .to_numpy() to match them in order."
-                )
-            return frame.loc[once].iloc[places]
-        if len(frame) != self.n:
-            raise DataError(f"There are {len(frame)} rows for {self.n} objects. Give one for each.")
-        return frame.set_axis(self.given.labels)
+        """A table's rows for these objects: by label or, if either side has none, in order."""
+        return matched(table, self.given.labels, self.given.numbered)
 
     def describe(self) -> list[str]:
         """What was analysed and how, with anything that a reader must be warned of."""
         k = len(self.lam)
         found = f"Axes: {k:,}" if self.limit != k else f"Axes: the first {k:,}"
         lines = [f"PCoA of the {self.given.kind} between {self.n:,} objects. {found}"]
-        lines += [*self.given.notes, self.describe_correction()]
+        lines += self.given.source.describe() if self.given.source else []
+        lines.append(self.describe_correction())
         tied = [run for run in ties(np.append(self.lam, self.rest[:1])) if run[0] <= k]
         for run in tied[:3]:
             names = listing(f"PCo{j}" for j in run)

@@ -16,7 +16,8 @@ from pedagogy.maths.moments import Moments, center, covariance, means
 from pedagogy.maths.pca import PCA
 from pedagogy.maths.results import decimal
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array, TableLike, one_of
+from pedagogy.tables.square import entries
+from pedagogy.tables.validation import Array, TableLike, as_frame, one_of
 
 TOLERANCE = 1e-6  # relative to the natural size of each entry
 
@@ -171,10 +172,10 @@ def independent_spectrum(fit: PCA) -> tuple[Array, float]:
 
 
 def shaped_like(model: Array, given: TableLike, what: str) -> Array:
-    values = np.asarray(given, dtype=float)
-    if values.shape != model.shape:
+    values = entries(as_frame(given))
+    if values.shape != model.shape or np.isnan(values).any():
         raise DataError(
-            f"The {what} must have shape {model.shape}, one column for each component, "
-            f"not {values.shape}."
+            f"The {what} must be numbers in the shape {model.shape}, one column for each "
+            f"component; these have the shape {values.shape}."
         )
     return values

@@ -1,12 +1,15 @@
-"""Labelled results that remember where they came from, so that `explain` can retrace them."""
+"""Results that cannot be edited by accident, and remember where they came from for `explain`."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 import pandas as pd
 
 Labelled = TypeVar("Labelled", pd.DataFrame, pd.Series)
+Value = TypeVar("Value")
+RESULT = "result"  # its name, in a result's attrs, which pandas hands down to its pieces
 
 
 class Origin(NamedTuple):
@@ -22,12 +25,21 @@ def traced(table: Labelled, owner: object, name: str, *arguments: object) -> Lab
     a result never changes the analysis. Tables derived from the copy do not inherit the mark.
     """
     copy = table.copy(deep=False)
-    vars(copy)["_origin"] = Origin(owner, name, arguments)
+    copy.attrs[RESULT] = name
+    vars(copy)["_origin"] = table, Origin(owner, name, arguments)
     return copy
 
 
-def origin(thing: object) -> Origin | None:
-    return getattr(thing, "__dict__", {}).get("_origin")
+def origin(thing: Any) -> Origin | None:
+    """Where a result came from, unless its numbers or labels were edited since."""
+    original, source = getattr(thing, "__dict__", {}).get("_origin", (None, None))
+    return source if original is not None and original.equals(thing) else None
+
+
+def is_piece(thing: Any) -> bool:
+    """Whether this is one row or column of a result: unlike two columns, it is no new table."""
+    labelled = isinstance(thing, pd.DataFrame | pd.Series) and RESULT in thing.attrs
+    return labelled and (thing.ndim == 1 or 1 in thing.shape)
 
 
 def result(compute: Callable[[Any], Labelled]) -> Any:
@@ -42,6 +54,27 @@ def result(compute: Callable[[Any], Labelled]) -> Any:
         return traced(computed[name], owner, name)
 
     return property(get)
+
+
+def read_only(value: Value) -> Value:
+    """Lock an array, or those in a tuple. Other results are computed from them, some only later."""
+    for array in value if isinstance(value, tuple) else [value]:
+        if isinstance(array, np.ndarray):
+            array.flags.writeable = False
+    return value
+
+
+def locked(compute: Callable[[Any], Value]) -> cached_property[Value]:
+    """Turn a method into a read-only array that is computed on first use."""
+    return cached_property(wraps(compute)(lambda owner: read_only(compute(owner))))
+
+
+class Locked:
+    """A dataclass whose arrays are read-only."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            read_only(value)
 
 
 def decimal(x: float) -> str:

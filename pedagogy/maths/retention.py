@@ -3,17 +3,18 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
 import pandas as pd
 
 from pedagogy.maths.adequacy import ChiSquared, invertible_R, known_n
-from pedagogy.maths.chance import Chance, chance_eigenvalues
+from pedagogy.maths.chance import Chance, chance_eigenvalues, without_units
 from pedagogy.maths.eigen import NOISE, TIE
 from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import decimal, result
+from pedagogy.maths.results import Locked, decimal, result
 from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import Array, Labels, one_of
 
@@ -21,7 +22,7 @@ RULES = ("fixed share", "mean", "elbow", "broken stick", "Anderson", "parallel")
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class Verdict(Locked):
     """What one rule says. `kept` is None if the rule does not apply."""
 
     fit: PCA
@@ -108,6 +109,24 @@ def by_parallel(fit: PCA, chance: Chance) -> Verdict:
         f"{crossing(fit, chance.limits, k)}."
     )
     return Verdict(fit, "parallel", k, reason, chance.limits, chance.alpha)
+
+
+def parallel_analysis(fit: PCA, alpha: float, draws: int | None, seed: int) -> Verdict:
+    """The verdict, unless units decide it.
+
+    In S, an unrelated variable of large variance has a component to itself. That one may pass for
+    structure, or fail and hide the structure behind it. In R it can do neither, so R is the check.
+    """
+    verdict = by_parallel(fit, chance_eigenvalues(fit, alpha, draws, seed))
+    if fit.matrix == "covariance":
+        twin = without_units(fit)
+        check = by_parallel(twin, chance_eigenvalues(twin, alpha, draws, seed))
+        if check.kept != verdict.kept:
+            raise DataError(
+                "The count from S follows the variables' spreads, and not only their links. "
+                f"Once they are standardised, parallel analysis keeps {check.kept}."
+            )
+    return verdict
 
 
 def leading(passes: Array) -> int:
@@ -223,6 +242,16 @@ class Retention:
         kept = pd.array([v.kept for v in self], dtype="Int64")
         return Reasons({"kept": kept, "reason": [v.reason for v in self]}, list(self.verdicts))
 
+    @cached_property
+    def suggested(self) -> Verdict:
+        """The course's default: parallel analysis or, where that declines, the mean; at least 1.
+
+        A fixed share fills its quota with noise, and the mean keeps some whenever p is large.
+        """
+        found = self if "parallel" in self.verdicts else retention(self.fit, rules="parallel")
+        verdict = by_mean(self.fit) if found["parallel"].kept is None else found["parallel"]
+        return replace(verdict, kept=max(1, verdict.kept or 0))
+
     def __iter__(self) -> Iterator[Verdict]:
         return iter(self.verdicts.values())
 
@@ -260,7 +289,7 @@ def retention(
         "elbow": lambda: by_elbow(fit),
         "broken stick": lambda: by_broken_stick(fit),
         "Anderson": lambda: by_anderson(fit, alpha),
-        "parallel": lambda: by_parallel(fit, chance_eigenvalues(fit, alpha, draws, seed)),
+        "parallel": lambda: parallel_analysis(fit, alpha, draws, seed),
     }
     verdicts = {}
     for rule in map(str, np.atleast_1d(np.array(rules, dtype=object))):

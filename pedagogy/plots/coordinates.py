@@ -28,6 +28,7 @@ from pedagogy.plots.style import (
     short,
 )
 from pedagogy.tables.errors import DataError, listing
+from pedagogy.tables.matching import one_for_each
 from pedagogy.tables.validation import Array, TableLike, position
 
 BARS_AT_EACH_END, MOST_PAIRS = 20, 20_000
@@ -62,10 +63,8 @@ def reflected(xy: Array, like: Array) -> Array:
 def gradient_of(o: PCoA, gradient: Any) -> pd.Series:
     """One number for each object, from a Series with their labels or a list in their order."""
     name = getattr(gradient, "name", None) or "gradient"
-    if np.ndim(gradient) != 1:
-        raise DataError("The gradient must be one number for each object.")
-    rows = o.rows_of(gradient.rename(name) if isinstance(gradient, pd.Series) else {name: gradient})
-    values = pd.to_numeric(rows.iloc[:, 0], errors="coerce").astype(float)
+    given = one_for_each("gradient", gradient, o.given.labels, o.given.numbered)
+    values = pd.to_numeric(given.rename(name), errors="coerce").astype(float)
     if (unread := ~np.isfinite(values)).any():
         raise DataError(
             f"The gradient has no number for {listing(o.given.labels[unread])}. Fill it in or, "
@@ -95,15 +94,19 @@ def ordination(
     gradient: Any = None,
     labels: bool = True,
 ) -> Figure:
-    """The objects on two axes, marked by `groups` or shaded by `gradient`: one value for each."""
+    """The objects on two axes, marked by `groups` or shaded by `gradient`: one value for each.
+
+    After `pg.distances`, `groups` may also name a profile variable.
+    """
     if groups is not None and gradient is not None:
         raise DataError("Colour can show the groups or the gradient. Give only one of them.")
-    if groups is not None and np.ndim(groups) != 1:
-        raise DataError("A PCoA knows no columns. Give one group for each object: table['name'].")
-    if isinstance(groups, pd.Series):
-        groups = o.rows_of(groups).iloc[:, 0].to_numpy()
-    pair = coordinate_plane(o, axes)
-    xy, split = o.Y[:, pair], grouping(groups, pd.DataFrame(index=o.given.labels))
+    pair, source = coordinate_plane(o, axes), o.given.source
+    profile = source.roles.profile if source else pd.DataFrame(index=o.given.labels)
+    if isinstance(groups, str) and groups not in profile:
+        raise DataError(
+            f"This PCoA knows no column {groups!r}. Give one group for each object: table['name']."
+        )
+    xy, split = o.Y[:, pair], grouping(groups, profile, o.given.numbered)
     names = named(xy, o.given.labels) if labels else []
     ax = map_axes(ax, names, xy)
     what = f"{o.n:,} objects {name_coordinates(ax, o, pair)}"

@@ -13,22 +13,33 @@ from pedagogy.maths.results import decimal
 from pedagogy.plots.marks import dot_size, dots, grouping, legend
 from pedagogy.plots.style import BLUE, INK, RED, axes_for, canvas, described, short, styled
 from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.validation import Missing, TableLike, as_frame, split_columns, validate
+from pedagogy.tables.roles import validate
+from pedagogy.tables.text import numeric_part
+from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame, several
 
 MOST_PANELS, MOST_DOTS = 8, 20_000
 
 
 @styled
-def pairs(data: TableLike | PCA, groups: Any = None, missing: Missing = "error") -> Figure:
-    """The scatter matrix of a table's variables, or of a PCA's components."""
+def pairs(
+    data: TableLike | PCA,
+    groups: Any = None,
+    missing: Missing = "error",
+    *,
+    profile: Labels = None,
+    supplementary: Labels = None,
+    active: Labels = None,
+) -> Figure:
+    """The scatter matrix of a PCA's components, or of the part of a table that a PCA would use."""
     if isinstance(data, PCA):
-        X, profile = data.CP, data.moments.roles.profile
+        X, roles = data.CP, data.moments.roles
         names = [f"{name}\n({share:.1%})" for name, share in data.explained.items()]
     else:
-        named = None if pd.api.types.is_list_like(groups) else groups
-        X, roles = validate(data, profile=named, missing=missing)
-        names, profile = [short(name, 14) for name in roles.variables], roles.profile
-    p, split = min(len(names), MOST_PANELS), grouping(groups, profile)
+        named = several(profile, as_frame(data).columns)
+        named += [] if groups is None or pd.api.types.is_list_like(groups) else [groups]
+        X, roles = validate(data, named, supplementary, missing, active)
+        names = [short(name, 14) for name in roles.variables]
+    p, split = min(len(names), MOST_PANELS), grouping(groups, roles.profile, roles.numbered)
     if p < 2:
         raise DataError("A scatter matrix needs at least two numeric columns.")
     # S is symmetric and so is this picture: the lower triangle says it all.
@@ -58,7 +69,7 @@ def pairs(data: TableLike | PCA, groups: Any = None, missing: Missing = "error")
 @styled
 def heatmap(matrix: TableLike, title: str = "", ax: Axes | None = None) -> Figure:
     """A matrix in colour, red above zero and blue below, with its entries if they fit."""
-    table = split_columns(as_frame(matrix), [])[0]
+    table = numeric_part(as_frame(matrix))
     A, (n, p) = table.to_numpy(dtype=float, na_value=np.nan), table.shape
     ax = axes_for(ax, *((520, 340) if max(n, p) <= 8 else (700, 520)))
     limit = np.nanmax(np.abs(A))

@@ -69,6 +69,8 @@ def individuals(
     group's spread and centre. `colour="cos2"` shows how well the plane represents each point.
     Past 60 individuals, only the outermost are named.
     """
+    if pd.api.types.is_list_like(colour):
+        raise DataError('colour= is "groups" or "cos2". To colour by a column, pass it as groups=.')
     one_of("colour", colour, ("groups", "cos2"))
     pair = plane(fit, axes)
     cloud = Cloud(fit, pair, groups, ellipses)
@@ -134,7 +136,7 @@ class Cloud:
         self, fit: PCA, pair: list[int], groups: Any, ellipses: bool, c: Array | float = 1
     ) -> None:
         self.roles, self.xy = fit.moments.roles, fit.CP[:, pair] / c
-        self.groups = grouping(groups, self.roles.profile)
+        self.groups = grouping(groups, self.roles.profile, self.roles.numbered)
         self.onlookers: pd.DataFrame = fit.supplementary_scores.iloc[:, pair] / c
         self.outlines = [
             (

@@ -15,10 +15,12 @@ from matplotlib.lines import Line2D
 
 from pedagogy.maths.eigen import eigenpairs
 from pedagogy.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, short
+from pedagogy.tables.bystanders import MOST_GROUPS, as_categories
 from pedagogy.tables.errors import DataError
+from pedagogy.tables.matching import one_for_each
 from pedagogy.tables.validation import Array, known
 
-MOST_GROUPS, MOST_LABELS, ATTEMPTS = 12, 60, 5
+MOST_LABELS, ATTEMPTS = 60, 5
 # Where a name is tried first: level with its point, it is hardest to take for a neighbour's.
 SIDES = ["east", "west", "north", "south", "northeast", "northwest", "southeast", "southwest"]
 # From pale to dark, stopping short of a yellow that would vanish on white.
@@ -32,18 +34,15 @@ class Group(NamedTuple):
     marker: str
 
 
-def grouping(groups: Any, profile: pd.DataFrame) -> list[Group]:
+def grouping(groups: Any, profile: pd.DataFrame, numbered: int) -> list[Group]:
     """Split the rows by a profile variable's name, or by one value for each row."""
     if groups is None:
         return [Group("", slice(None), BLUE, "o")]
     if not pd.api.types.is_list_like(groups) or isinstance(groups, tuple) and groups in profile:
-        groups = profile[known([groups], profile.columns, "profile variable")[0]]
-    elif isinstance(groups, pd.Series) and groups.index.is_unique:
-        matched = profile.index.isin(groups.index).all()
-        groups = groups.loc[profile.index] if matched else groups
-    if len(groups) != len(profile):
-        raise DataError(f"There are {len(groups)} group values for {len(profile)} rows.")
-    codes, names = pd.factorize(pd.Series(groups), sort=True)
+        values = profile[known([groups], profile.columns, "profile variable")[0]]
+    else:
+        values = one_for_each("groups", groups, profile.index, numbered)
+    codes, names = pd.factorize(as_categories(values), sort=True)
     if len(names) > MOST_GROUPS:
         raise DataError(f"{len(names)} groups cannot be told apart; the limit is {MOST_GROUPS}.")
     found = [

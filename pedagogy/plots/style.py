@@ -13,7 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array
+from pedagogy.tables.validation import Array, one_of
 
 Plot = TypeVar("Plot", bound=Callable[..., Figure])
 
@@ -52,6 +52,9 @@ def draws(kind: type, source: str) -> Callable[[Plot], Plot]:
         def checked(*arguments: Any, **options: Any) -> Figure:
             if arguments and not isinstance(arguments[0], kind):
                 raise DataError(f"{plot.__name__} draws the result of {source}. Call that first.")
+            for name, default in (plot.__kwdefaults__ or {}).items():
+                if isinstance(default, bool):
+                    one_of(name, options.get(name, default), (True, False))
             return plot(*arguments, **options)
 
         return styled(checked)
@@ -89,6 +92,8 @@ def canvas(width: int = 640, height: int = 380, **grid: Any) -> tuple[Picture, A
 
 def axes_for(ax: Axes | None, width: int = 640, height: int = 380) -> Axes:
     """The user's axes, or those of a new picture."""
+    if not isinstance(ax, Axes | None):
+        raise DataError("ax= takes a matplotlib Axes. To choose the plane, pass axes=(1, 2).")
     return canvas(width, height)[1] if ax is None else ax
 
 

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from pedagogy.maths.moments import Spread, given_matrix, moments
-from pedagogy.maths.results import Origin, origin
+from pedagogy.maths.results import Origin, is_piece, origin
 from pedagogy.steps.step import Step, Steps
 from pedagogy.tables.errors import DataError
 from pedagogy.tables.square import looks_like_matrix
-from pedagogy.tables.validation import position
+from pedagogy.tables.validation import one_of, position
 
 Explainer = TypeVar("Explainer", bound=Callable[..., Step | Iterable[Step]])
 Entry = Any  # one label, or a pair of them
@@ -46,13 +46,20 @@ def explain(result: Any, entry: Entry = None, exact: bool = False) -> Steps:
         raise DataError("A bare number has no history. Explain the result that it came from.")
     owner, name, arguments = origin(result) or Origin(result, "", ())
     if (explainer := find(owner, name)) is None:
+        if is_piece(result):
+            raise DataError(
+                "This was cut out of a result, or changed since, so its steps are lost. Name the "
+                "part instead, as in explain(fit.scores, (3, 'CP2')). For the mean and "
+                "spread of these numbers themselves, explain pg.moments(table)."
+            )
         owner = given_matrix(result) if looks_like_matrix(result) else moments(result)
         explainer, arguments = EXPLAINERS[Spread, ""], ()
+    one_of("exact", exact, (True, False))
     options = {"entry": entry} if entry is not None else {}
     options |= {"exact": True} if exact else {}
     if refused := options.keys() - inspect.signature(explainer).parameters.keys():
         advice = {
-            "entry": "Ask for an entry of one table, as in explain(fit.scores, (3, 'CP2')).",
+            "entry": "Ask for an entry of an unedited table: explain(fit.scores, (3, 'CP2')).",
             "exact": "This result has no exact form. Leave out exact=True.",
         }
         raise DataError(" ".join(advice[option] for option in sorted(refused)))

@@ -21,15 +21,17 @@ MISSING_MARK = re.compile(
 _UNIT = r"[%‰$€£¥]|US\$|R\$|EUR|USD|GBP|MXN|[°º][CF]?|[kmµ]?g|[kcmµ]m|m[lL]|(?<= )[mlLsh]"
 _AMOUNT = re.compile(
     rf"'?(\()?([-+−–] ?)?(?:(?:[$€£¥]|US\$|R\$|EUR|USD) ?)?(?(2)|[-+−–]?)"
-    rf"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9.,])?)(?:[eE][-+−]?[0-9]+)? ?(?:{_UNIT})?(?(1)\))"
+    rf"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9.,])?)"
+    rf"(?P<power>[eE][-+−]?[0-9]+)? ?(?:{_UNIT})?(?(1)\))"
 )
 _WITH_POINT, _WITH_COMMA = (
     re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}'’ ])(\d\d\d?\2)*\d{{3}})([{mark}]\d*)?")
     for mark, group in (".,", ",.")
 )
 _GARBLED = re.compile(
-    r"[<>≤≥~≈]=? ?-?[\d.,]+|[-−]?[\d.,]*\d ?[^\d\s]{0,3}|[-\d.,]+([;\t][-\d.,]*)+"
+    r"[<>≤≥~≈]=? ?-?[\w.,]+|[-−]?[\d.,]*\d ?[^\d\s]{0,3}|[-\d.,]+([;\t][-\d.,]*)+"
 )
+_STARS = re.compile(r"^([-−–]?0?[.,]\d+) ?\*{1,3}$")  # a correlation and its significance
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a]")
 _SHAPE = bytes.maketrans(b"23456789", b"11111111")
 
@@ -40,11 +42,12 @@ def kind_of(cell: str) -> int:
     >>> [kind_of(cell) for cell in ("1.234,5 €", "1.234", "n/a")] == [COMMA, EITHER, MISSING]
     True
     """
-    if amount := _AMOUNT.fullmatch(cell):
+    if amount := _AMOUNT.fullmatch(_STARS.sub(r"\1", cell)):
         digits = amount["digits"]
         point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
-        if point and comma:
-            return EITHER if "." in digits or "," in digits else NUMBER
+        if point and comma:  # no thousands mark comes before an exponent
+            marked = EITHER if not amount["power"] else POINT if "." in digits else COMMA
+            return marked if "." in digits or "," in digits else NUMBER
         if point or comma:
             return POINT if point else COMMA
     if re.fullmatch(r"[-+−]?inf(inity)?", cell, re.IGNORECASE):
@@ -80,7 +83,7 @@ def to_numbers(cells: Collection[str], decimal: str) -> tuple[np.ndarray, Counte
         return np.array(joined.split(), dtype=float), units
     for rest, count in Counter(others.split(b"\n")).items():
         units.update(dict.fromkeys(re.findall(_UNIT, rest.decode()), count))
-    for sign in [*sorted(units, key=len, reverse=True), *" '’)+"]:
+    for sign in [*sorted(units, key=len, reverse=True), *" '’)+*"]:
         joined = joined.replace(sign, "")
     for minus in "(", "−", "–", "--":  # accountants write a loss as (4.25)
         joined = joined.replace(minus, "-")
@@ -94,6 +97,23 @@ def is_absent(cell: str) -> bool:
 
 
 def is_code(cells: Collection[str]) -> bool:
-    """Whether cells are written as postal codes are: three or more digits, all of one length."""
+    """Whether cells are written as postal codes are: digits of one length, some with a 0 first."""
     length = len(next(filter(None, cells), ""))
-    return length > 2 and all(cell.isdecimal() and len(cell) == length for cell in cells if cell)
+    alike = length > 2 and all(cell.isdecimal() and len(cell) == length for cell in cells if cell)
+    return alike and any(cell[:1] == "0" for cell in cells)
+
+
+def numeric_columns(kind: np.ndarray) -> np.ndarray:
+    """The columns with more numbers, mistyped ones included, than words."""
+    numbers = (kind >= NUMBER).sum(axis=0)
+    return (numbers > 0) & (numbers + (kind == GARBLED).sum(axis=0) >= (kind == WORD).sum(axis=0))
+
+
+def holds_numbers(cells: np.ndarray, kind: np.ndarray) -> bool:
+    """The same for one column, in which a word such as "trace" may stand for most of the values."""
+    if numeric_columns(kind):
+        return True
+    words, numbers = set(cells[kind == WORD]), kind >= NUMBER
+    if numbers.any():
+        return len(words) == 1 or len(set(cells[numbers])) > len(words)
+    return not words and {cell[0] for cell in cells[kind == GARBLED]} == {"<"}

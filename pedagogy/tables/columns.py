@@ -1,12 +1,14 @@
 """What each column of the table is: row labels, text, or numbers with a decimal mark."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 import pandas as pd
 
+from pedagogy.tables import names as hints
+from pedagogy.tables.bystanders import labels_rows
 from pedagogy.tables.cells import (
     COMMA,
     EITHER,
@@ -16,24 +18,19 @@ from pedagogy.tables.cells import (
     NUMBER,
     POINT,
     WORD,
+    holds_numbers,
     is_absent,
     is_code,
+    numeric_columns,
     to_numbers,
 )
 from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.grid import Grid, crossing
-from pedagogy.tables.layout import IDENTIFIER, is_staircase, numeric_columns
-
-# Headers under which 1, 2, 3, ... may well be a variable: x, v1, dose, depth (m).
-_QUANTITY = re.compile(
-    r"(?!(?-i:X)$|[ni]$)[a-z]|(var|[a-z])_?\d+|.*[(\[].+[)\]]|(dos(e|is)|time|tiempo|age|edad|depth"
-    r"|profundidad|level|nivel|rank|score|nota|hours|horas|days|d[ií]as|years|años)([ _,].*)?",
-    re.IGNORECASE,
-)
+from pedagogy.tables.layout import is_staircase
 
 
 @dataclass
-class Roles:
+class Columns:
     """Columns by their position in the grid."""
 
     header: list[str]  # as written; empty if there is none
@@ -43,43 +40,31 @@ class Roles:
     missing: list[str]  # the user's own marks
 
 
-def assign_roles(
+def find_columns(
     grid: Grid,
-    data: np.ndarray,
     rows: np.ndarray,
     header: list[str],
     labels: str | bool | None,
     text: list[str],
-    keep: list[str],
     missing: list[str],
-) -> Roles:
-    """Decide what each column is. `data` is `rows` without those called Total or Mean."""
+) -> Columns:
+    """Decide which column labels the rows, and which of the others hold numbers."""
     names = column_names(grid, rows, header)
     position = {name: j for j, name in names.items()}
-    if unknown := [n for n in [*text, *keep, labels] if isinstance(n, str) and n not in position]:
+    if unknown := [n for n in [*text, labels] if isinstance(n, str) and n not in position]:
         raise DataError(f"There is no column {unknown[0]!r}, only {listing(position)}.")
-    data = data if len(data) else rows
-    first = names[min(names)]
-    if labels is False:
-        keep = [*keep, first]
-    elif labels is None and first not in keep:
-        labels = holds_labels(grid, data, list(names), header)
-        doubtful = _QUANTITY.fullmatch(first) and first in header or not header and len(data) < 8
-        if labels and doubtful and counts_rows(grid.strings(data, min(names))):
-            raise DataError(
-                f"Column {first} goes up by one from row to row. Pass labels=True if it only "
-                "numbers the rows, or labels=False if it is a variable."
-            )
     label = position[labels] if isinstance(labels, str) else min(names) if labels else None
+    if labels is None:
+        label = label_column(grid, rows, list(names), header)
     names = {j: name for j, name in names.items() if j != label}
-    is_numeric = numeric_columns(grid.kind[data]) | (grid.kind[data] <= MISSING).all(axis=0)
+    kind, plain = grid.kind[rows], numeric_columns(grid.kind[rows])
     numeric = {
         j: name
         for j, name in names.items()
-        if is_numeric[j] and name not in text
-        if name in keep or not is_identifier(grid, data, j, name)
+        if plain[j] or kind[:, j].max() <= MISSING or holds_numbers(grid.text[rows, j], kind[:, j])
+        if name not in text and not is_code(grid.text[rows, j])
     }
-    return Roles(header, label, names, numeric, missing)
+    return Columns(header, label, names, numeric, missing)
 
 
 def distinct(names: list[str], what: str, choices: list[str]) -> list[str]:
@@ -97,62 +82,67 @@ def distinct(names: list[str], what: str, choices: list[str]) -> list[str]:
     return renamed
 
 
-def counts_rows(cells: list[str]) -> bool:
-    """Whether cells run 0, 1, 2, ... or 1, 2, 3, ..."""
-    start = int(cells[0].removesuffix(".0").lstrip("0") != "")
-    whole = (cell.removesuffix(".0").lstrip("0") or "0" for cell in cells)
-    return len(cells) > 1 and all(cell == str(i) for i, cell in enumerate(whole, start))
-
-
-def is_identifier(grid: Grid, rows: np.ndarray, j: int, name: str) -> bool:
-    """Whether a column's numbers only name things: ids, row numbers, codes such as 007."""
-    if header := IDENTIFIER.fullmatch(name):
-        filled = rows[grid.kind[rows, j] >= NUMBER]
-        cells = [re.sub("[.,]00?$", "", cell) for cell in grid.strings(filled, j)]
-        if "".join(cells).isdecimal() and (len(set(cells)) == len(cells) or not header["tally"]):
-            return True
-    counts = len(rows) > 4 and all(counts_rows(grid.strings(r, j)) for r in (rows[:3], rows))
-    if counts and not _QUANTITY.fullmatch(name) and (grid.kind[rows] >= NUMBER).sum() > len(rows):
-        return True
-    if not is_code(grid.text[rows[:100], j]):
-        return False
-    return is_code(grid.text[rows, j]) and any(cell[:1] == "0" for cell in grid.text[rows, j])
-
-
 def column_names(grid: Grid, rows: np.ndarray, header: list[str]) -> dict[int, str]:
     """The name of each column that holds anything, by position: x1, x2, ... where it has none."""
     written, cells = (grid.kind[rows] != EMPTY).any(axis=0), dict(enumerate(header))
     used = [j for j in range(len(written)) if written[j] or cells.get(j)]
-    names = [cells.get(j) or f"x{k}" for k, j in enumerate(used, 1)]
+    names = [
+        cells.get(j) or next(name for i in count(k) if (name := f"x{i}") not in header)
+        for k, j in enumerate(used, 1)
+    ]
     return dict(zip(used, distinct(names, "column names", grid.choices), strict=True))
 
 
-def holds_labels(grid: Grid, rows: np.ndarray, used: list[int], header: list[str]) -> bool:
-    """Whether the first of the columns in use labels the rows."""
+def label_column(grid: Grid, rows: np.ndarray, used: list[int], header: list[str]) -> int | None:
+    """The first of the columns in use, if it labels the rows."""
     j, kind = used[0], grid.kind[rows]
     cells, name = grid.strings(rows, j), header[j] if j < len(header) else None
     if len(used) < 2 or not any(cells):
-        return False
+        return None
     if name == "" or cells == [name for name in header[j + 1 :] if name]:
-        return True
-    is_text = not numeric_columns(kind[:, [j]])[0]
-    top = grid.strings(rows[0], slice(None))
+        return j
+    if len(set(cells)) == 1 < len(cells) and hints.CODE.fullmatch(name or ""):
+        return label_column(grid, rows, used[1:], header)  # it labels the file, as mothur's does
+    is_text, top = (
+        not holds_numbers(np.array(cells), kind[:, j]),
+        grid.strings(rows[0], slice(None)),
+    )
     symmetric = len(rows) > 2 and cells == [top[k] for k in used]
     if not is_text and (
         symmetric or is_staircase(kind) and top.count("") == len(top) - 1 and not header
     ):
-        return False  # the first column of a matrix without labels
-    padded = len(set(map(len, cells))) == 1 and any(re.fullmatch(r"0\d+", cell) for cell in cells)
-    identifier = IDENTIFIER.fullmatch(name or "") and all(map(str.isalnum, cells))
-    different = all(cells) and len(set(cells)) == len(cells)
-    return counts_rows(cells) or (different and bool(is_text or padded or identifier))
+        return None  # the first column of a matrix without labels
+    # Rows of totals need not have labels of their own.
+    aside = hints.TOTAL if is_text else hints.SUMMARY
+    own = [cell for cell in cells if cell and not aside.fullmatch(cell)]
+    if len(set(own)) < len(own) or 2 * len(own) <= len(cells):
+        return None
+    if not is_text and not header and len(own) < 8 and labels_rows("", own):
+        raise DataError(
+            "The first column goes up by one from row to row. Pass labels=True if it only "
+            "numbers the rows, or labels=False if it is a variable."
+        )
+    return j if is_text or is_code(own) or labels_rows(name or "", own) else None
 
 
-def row_labels(grid: Grid, rows: np.ndarray, j: int | None, choices: list[str]) -> pd.Index:
-    if j is None:
-        return pd.RangeIndex(1, len(rows) + 1)
-    cells = [cell or grid.place([i]) for cell, i in zip(grid.strings(rows, j), rows, strict=True)]
-    return pd.Index(distinct(cells, "row labels", choices))
+def row_labels(grid: Grid, rows: np.ndarray, found: Columns, choices: list[str]) -> pd.Index:
+    """As typed, or as numbers if they count the rows. Total among numbers labels its own row."""
+    j = min(found.names) if found.label is None else found.label
+    if found.label is None:
+        words = rows[grid.kind[rows, j] == WORD] if j in found.numeric else rows[:0]
+        named = [i for i in words if hints.SUMMARY.fullmatch(grid.text[i, j])]
+        grid.kind[named, j], cells = EMPTY, np.arange(1, len(rows) + 1).astype(str).astype(object)
+        cells[np.isin(rows, named)] = grid.text[named, j]
+    else:
+        cells = np.array(grid.strings(rows, j), dtype=object)
+        cells[cells == ""] = [grid.place([i]) for i in rows[cells == ""]]
+    labels = distinct(cells.tolist(), "row labels", choices)
+    numbers = [label for label in labels if label.isdecimal()]
+    start = int(numbers[:1] != ["0"])
+    if found.label is not None and numbers != list(map(str, range(start, start + len(numbers)))):
+        return pd.Index(labels)
+    counted = 2 * len(numbers) > len(labels)
+    return pd.Index([int(label) if counted and label.isdecimal() else label for label in labels])
 
 
 def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | None) -> None:
@@ -167,7 +157,10 @@ def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | 
         mixed = (either.any(axis=0) & (kind == NUMBER).any(axis=0)).any()
         if not marks and not mixed and grid.separator == "," and "," not in "".join(cells):
             marks = ["."]
-        if len(marks) != 1:
+        # One stray 50,5 must not turn every 2.750 into 2750.
+        proofs = ((kind == POINT) | (kind == COMMA)).sum()
+        groups = len(marks) == 1 and any(marks[0] not in cell for cell in cells)
+        if len(marks) != 1 or groups and proofs < 2:
             row, name = rows[i_of[0]], names[columns[k_of[0]]]
             raise DataError(
                 f"{cells[0]!r} in {grid.place([row])}, column {name}, could have "
@@ -206,7 +199,7 @@ def _check_units(grid: Grid, rows: np.ndarray, j: int, name: str, units: Counter
         )
 
 
-def check_numbers(grid: Grid, rows: np.ndarray, names: dict[int, str]) -> None:
+def check_numbers(grid: Grid, rows: np.ndarray, names: dict[int, str], remedies: bool) -> None:
     """Refuse text among numbers: it must neither vanish nor turn a variable into a category."""
     kind = grid.kind[crossing(rows, names)]
     bad = (kind == WORD) | (kind == GARBLED)
@@ -217,23 +210,24 @@ def check_numbers(grid: Grid, rows: np.ndarray, names: dict[int, str]) -> None:
         header = f"header={line} if it names the columns, " * bool(
             i - rows[0] < 10 and bad[rows == i].mean() > 0.5
         )
-        raise DataError(
-            f"Not a number: {listing(cells, int(bad.sum()))}. Correct the file, or pass "
-            f"missing=[{grid.text[i, j]!r}] if it marks a missing value, skip=[{line}] to leave "
-            f"the row out, {header}or text=[{names[j]!r}] if the column is not numeric."
+        options = (
+            f", or pass missing=[{grid.text[i, j]!r}] if it marks a missing value, skip=[{line}] "
+            f"to leave the row out, {header}or text=[{names[j]!r}] if the column is not numeric"
         )
+        places = listing(cells, int(bad.sum()))
+        raise DataError(f"Not a number: {places}. Correct the file{options * remedies}.")
 
 
-def assemble(grid: Grid, rows: np.ndarray, roles: Roles, index: pd.Index) -> pd.DataFrame:
+def assemble(grid: Grid, rows: np.ndarray, found: Columns, index: pd.Index) -> pd.DataFrame:
     """The frame: floats in the numeric columns, text in the others, NaN where a cell is missing."""
-    names, numeric = roles.names, roles.numeric
+    names, numeric = found.names, found.numeric
     values = grid.values[crossing(rows, numeric)]
     frame = pd.DataFrame(values, index, [names[j] for j in numeric], copy=False)
     text = {}
     for j in names.keys() - set(numeric):
         cells = pd.Series(grid.strings(rows, j), index, dtype="str")
         marks = set(grid.text[rows[grid.kind[rows, j] != WORD], j]) | {"NA", "NaN", "nan", "NULL"}
-        text[names[j]] = cells.mask(cells.isin([*filter(is_absent, marks), *roles.missing]))
-        if (grid.kind[rows, j] >= GARBLED).any():  # an analysis would read plain text as numbers
+        text[names[j]] = cells.mask(cells.isin([*filter(is_absent, marks), *found.missing]))
+        if (grid.kind[rows, j] >= GARBLED).any():  # or an analysis might read it as numbers
             text[names[j]] = text[names[j]].astype("category")
     return pd.concat([frame, pd.DataFrame(text, index)], axis=1)[list(names.values())]

@@ -59,6 +59,15 @@ def harman74() -> pd.DataFrame:
     return bundled("harman74", index_col=0)
 
 
+def wine() -> pd.DataFrame:
+    """13 chemical measurements of 178 Italian wines, from three cultivars.
+
+    Forina and others, UCI Machine Learning Repository, by way of scikit-learn's copy.
+    """
+    table = bundled("wine")
+    return table.set_axis(pd.RangeIndex(1, len(table) + 1))
+
+
 def meadow(seed: int = SEED) -> pd.DataFrame:
     """Simulated cover, from 0 to 45, of 25 plant species in 17 plots.
 

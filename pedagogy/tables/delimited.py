@@ -5,17 +5,17 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.cells import COMMA, MISSING, NUMBER, POINT, WORD, classify, is_code
+from pedagogy.tables.cells import COMMA, MISSING, NUMBER, POINT, WORD, classify, is_code, kind_of
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.grid import BLOCK, Grid, check_size
+from pedagogy.tables.grid import BLOCK, FORMATS, Grid, check_size
 
-SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "vertical bar", " ": "space"}
+SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "vertical bar", ",": "comma", " ": "space"}
 HEAD = 200  # lines always read cell by cell
 # pandas 3.0, which conda-forge has, drops a long number's last digits unless told not to.
 EVERY_DIGIT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
@@ -24,7 +24,7 @@ EVERY_DIGIT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.
 def text_lines(raw: bytes, encoding: str | None) -> tuple[list[bytes], str]:
     """Return the lines in UTF-8, the most compact form to work on, and the encoding they had."""
     _check_size_roughly(raw)
-    from bs4 import UnicodeDammit  # imported late, as clevercsv is: a workbook needs neither
+    from bs4 import UnicodeDammit  # imported late: a workbook does not need it
 
     try:
         codecs.lookup(encoding or "utf-8")
@@ -36,6 +36,8 @@ def text_lines(raw: bytes, encoding: str | None) -> tuple[list[bytes], str]:
     raw = b"".join(markup[i : i + BLOCK].encode() for i in range(0, len(markup), BLOCK))
     del markup
     raw = raw.replace(b"\0", b"")  # padding, or the high bytes of UTF-16 without its mark
+    if re.search(rb"^(%PDF|\$FL|\{\\rtf)|[\x01-\x08\x0e-\x19]", raw[:2000]):
+        raise DataError(f"This is not a table format. {FORMATS}")
     return raw.splitlines(), found
 
 
@@ -48,32 +50,45 @@ def _check_size_roughly(raw: bytes) -> None:
 
 
 def detect_separator(lines: list[bytes]) -> str:
-    from clevercsv import Detector
+    """The one that leaves the most digits in cells that are numbers, as ; does in 1,5;2,5."""
+    head = [line[:400].decode(errors="ignore").strip() for line in lines[:HEAD] if line.strip()]
+    sample = head[-30:]  # past any titles
 
-    head = [line.strip(b" ") for line in lines[:HEAD] if line.strip()]  # its end is past any notes
-    sample = b"\n".join(head[-max(3, 2000 // max(map(len, head), default=1)) :])[:6000]
-    # Hide what is inside cells and would pass for a separator: padding, spaces in names and
-    # amounts, decimal commas.
-    sample = re.sub(rb" *([,;\t| ]) *", rb"\1", re.sub(rb"[%$\x80-\xff]", b"", sample))
-    sample = re.sub(
-        rb"(?<=[A-Za-z:]) | (?=[A-Za-z(]|\d{3},|$)|,(?=\d+[;\t])", b"", sample, flags=re.M
-    )
-    dialect = Detector().detect(sample.decode(errors="ignore"), delimiters=list(SEPARATORS))
-    return (dialect and dialect.delimiter) or ";"  # none: one column, whose commas are decimal
+    def merit(separator: str) -> tuple[int, float]:
+        used = [separator in line for line in sample]
+        return sum(_digits(line, separator) for line in sample), sum(used) / len(used)
+
+    present = [s for s in SEPARATORS if any(s in line for line in sample)]
+    best = max((s for s in present if s != " " or "\t" not in present), key=merit, default=None)
+    one_column = sum(_digits(line, "\0") for line in sample), 0.4
+    return best if best and merit(best) > one_column else ";"  # whose commas are decimal
 
 
-def _refuse_rival(lines: list[bytes], separator: str) -> None:
-    """Splitting 1,5;2,5 at its commas would give wrong numbers, so a doubt is a refusal."""
-    head = [
-        re.sub(rb'"[^"]*"', b"0", line[:500]) for line in lines[:HEAD] if re.search(rb"\d", line)
+def _digits(line: str, separator: str) -> int:
+    separator = " " if separator == "\t" and "\t" not in line else separator
+    cells = [cell.strip() for cell in next(_reader([line], separator), [])]
+    numbers = [cell for cell in cells if cell[-1:] != "," and kind_of(cell) >= NUMBER]
+    if separator == " " and re.search("[,;|]", "".join(set(cells) - set(numbers))):
+        return 0  # these spaces are inside cells
+    return sum(map(str.isdigit, "".join(numbers)))
+
+
+def _with_tabs(lines: list[bytes]) -> list[bytes]:
+    """Where tabs part the cells, a row or header that was typed with spaces gets tabs too."""
+
+    def parted(line: bytes, below: bytes) -> bytes:
+        cells: list[str] = next(
+            _reader([line[: BLOCK // 2].decode(errors="ignore").strip()], " "), []
+        )
+        is_row = 2 * sum(kind_of(cell) >= NUMBER for cell in cells) >= len(cells)
+        width = len(below.split(b"\t" if b"\t" in below else None))
+        # Not a title of as many words, over a header of names or years.
+        heads = len(cells) == width and re.search(rb"\s-?(?!(19|20)\d\d\b)\d", below)
+        return "\t".join(cells).encode() if is_row or heads else line
+
+    return [
+        line if b"\t" in line else parted(line, below) for line, below in pairwise([*lines, b""])
     ]
-    for rival in ";\t" * (separator in ", "):
-        inside = rf"[^{separator}\s] *{rival} *[^{separator}\s]".encode()
-        if 2 * sum(bool(re.search(inside, line)) for line in head) >= len(head) > 0:
-            raise DataError(
-                f"Cells could be separated by a {SEPARATORS[rival]} or a {SEPARATORS[separator]}. "
-                f"Pass separator={rival!r} or separator={separator!r}."
-            )
 
 
 def text_grid(
@@ -82,11 +97,9 @@ def text_grid(
     """Split lines into cells. If `quick`, pandas converts the long runs of plain numbers."""
     if declared := re.fullmatch(rb'"?sep=([ -~\t])"?[,;\s]*', b"".join(lines[:1]), re.IGNORECASE):
         separator, lines[0] = separator or declared[1].decode(), b""
-    if separator is None:
-        separator = detect_separator(lines)
-        _refuse_rival(lines, separator)
-    if separator == " ":
-        lines[:] = map(bytes.strip, lines)
+    separator = separator or detect_separator(lines)
+    if separator in " \t":
+        lines[:] = _with_tabs(lines) if separator == "\t" else map(bytes.strip, lines)
     mark = separator.encode()
     counts = np.array([line.count(mark) + 1 for line in lines], dtype=int)
     longest = lines[counts.argmax()].decode()[:BLOCK] if lines else ""
@@ -115,8 +128,10 @@ def _split(grid: Grid, lines: list[bytes], start: int, stop: int, missing: Colle
     rows, at = {}, start
     try:
         while at < min(stop, len(lines)):
-            row = rows[at] = next(reader)
-            if start + reader.line_num > at + 1 and _swallows_rows(row, grid):
+            rows[at] = next(reader)
+            if start + reader.line_num > at + 1 and _swallows_rows(
+                lines[at : start + reader.line_num], grid.separator
+            ):
                 raise csv.Error
             at = start + reader.line_num
     except csv.Error:
@@ -129,11 +144,11 @@ def _split(grid: Grid, lines: list[bytes], start: int, stop: int, missing: Colle
     return at
 
 
-def _swallows_rows(row: list[str], grid: Grid) -> bool:
-    """Whether a quoted cell of several lines holds what looks like a row of the table."""
-    beside_number = rf"{re.escape(grid.separator)}(?=-?\d)|(?<=\d){re.escape(grid.separator)}"
-    enough = max(grid.kind.shape[1] // 2, 1)
-    return any("\n" in cell and len(re.findall(beside_number, cell)) >= enough for cell in row)
+def _swallows_rows(lines: list[bytes], separator: str) -> bool:
+    """Whether a quoted cell of several lines never ends, or takes in a row like its own."""
+    cells = (line.decode().replace('"', "").split(separator) for line in lines[:20])
+    first, *others = ([kind_of(cell.strip()) >= NUMBER for cell in row] for row in cells)
+    return b"".join(lines).count(b'"') % 2 == 1 or any(first) and first in others
 
 
 def _parse(grid: Grid, lines: list[bytes], start: int, stop: int, missing: Collection[str]) -> bool:

@@ -12,6 +12,17 @@ class DataError(ValueError):
         return [f"DataError: {self}"]
 
 
+def quoted(value: object) -> str:
+    """A value for a message: itself if it is short, and otherwise only what it is.
+
+    >>> quoted("cov"), quoted(list(range(99)))
+    ("'cov'", '<list>')
+    """
+    text = repr(value)
+    short = isinstance(value, str) or len(text) <= 60 and "\n" not in text
+    return text if short else f"<{type(value).__name__}>"
+
+
 def listing(items: Iterable[object], total: int | None = None, most: int = 6) -> str:
     """Name the first few items and count the rest.
 

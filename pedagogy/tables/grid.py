@@ -10,6 +10,7 @@ from pedagogy.tables.errors import DataError, listing
 
 MAX_BYTES = 220_000_000
 MAX_CELLS, MAX_ROWS, MAX_COLUMNS = 12_000_000, 1_100_000, 50_000
+FORMATS = "Save it as CSV, tab-separated text, .xlsx, .xls or .ods."
 BLOCK = 250_000  # cells handled at a time, which bounds the scratch memory
 
 

@@ -1,45 +1,36 @@
-"""Where the table is in a grid: its header, its rows, and the notes and totals around them."""
+"""Where the table is in a grid: its header, its rows, and the notes around them."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.cells import COMMA, EMPTY, GARBLED, MISSING, NUMBER, WORD, to_numbers
-from pedagogy.tables.errors import DataError
-from pedagogy.tables.grid import Grid, crossing
-
-# Headers over whole numbers that only name things. Those in `tally` might also head a count.
-IDENTIFIER = re.compile(
-    r"(.*[ _.])?id|id[ _.].*|(?-i:.*[a-z]I[Dd])|(c[oó]digo|code)([ _].*)?"
-    r"|(site|plot|station|sample|subject|patient|participant|student|case|sitio|parcela|estaci[oó]n"
-    r"|muestra|sujeto|paciente|alumno|individuo|caso)([ _.]?(no\.?|number))?"
-    r"|(?P<tally>#|n[º°]|n[oú]m?\.|index|[ií]ndice|row|fila|obs|unnamed: \d+|\.\.\.\d+)",
-    re.IGNORECASE,
+from pedagogy.tables import names as hints
+from pedagogy.tables.cells import (
+    COMMA,
+    EMPTY,
+    GARBLED,
+    MISSING,
+    NUMBER,
+    POINT,
+    WORD,
+    numeric_columns,
+    to_numbers,
 )
+from pedagogy.tables.errors import DataError
+from pedagogy.tables.grid import Grid
+
 _UNITS = re.compile(
     r"[(\[].*[)\]]|.*[%°º/$€].*|[kcmµnd]?[gmlsh][23²³]?|min|ppm|ha|units?|unidad(es)?"
     r"|d[ií]as|days|años|years|meses|months",
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"[*`©]|#\D|(source|fuente|not[ea])s?\b|[^\d:=]+[:=]", re.IGNORECASE)
-_TOTAL = re.compile(r"\W*((grand?|sub)[ -]?)?total(e?s)?\b|sumas?\b|sum\b", re.IGNORECASE)
-_MARGIN = re.compile(r"total|^(sum|suma|all|mean|media|average|promedio)\b", re.IGNORECASE)
-_STATISTIC = re.compile(
-    r"\W*(means?|medi(as?|ana?)|average|avg|promedios?|s\.?d|st\.? ?d\w*|standard|desv\w*|d\.?[et]"
-    r"|var(iance|ianza)?|m[ií]n(imum|imo)?|m[aá]x(imum|imo)?|n|count|recuento)\b\D*$",
-    re.IGNORECASE,
-)
+_HEADING = re.compile(r"names?|nombres?|wave\w*|nm|species|especies?|compound|compuesto", re.I)
 
 
 def _wordy(kind: np.ndarray) -> np.ndarray:
     return (kind == WORD) | (kind == GARBLED)
-
-
-def numeric_columns(kind: np.ndarray) -> np.ndarray:
-    """The columns with more numbers, mistyped ones included, than words."""
-    numbers = (kind >= NUMBER).sum(axis=0)
-    return (numbers > 0) & (numbers + (kind == GARBLED).sum(axis=0) >= (kind == WORD).sum(axis=0))
 
 
 def is_staircase(kind: np.ndarray) -> bool:
@@ -49,6 +40,35 @@ def is_staircase(kind: np.ndarray) -> bool:
     counts = ((kind >= NUMBER) | (kind == MISSING)).sum(axis=1)
     steps = set(np.diff(counts[counts > 0]).tolist())
     return steps in ({1}, {-1}) and counts[counts > 0].min() <= 2
+
+
+def check_staircase(grid: Grid, rows: np.ndarray) -> None:
+    """Refuse a triangle in which a line or two break the steps."""
+    counts = ((grid.kind[rows] >= NUMBER) | (grid.kind[rows] == MISSING)).sum(axis=1)
+    for step in (1, -1) if len(rows) > 3 and abs(counts.max() - len(rows)) < 3 else ():
+        due = step * np.arange(len(rows))
+        due += int(np.median(counts - due))
+        if due.min() in (0, 1) and 0 < len(odd := np.flatnonzero(counts != due)) <= len(rows) / 4:
+            raise DataError(
+                f"This is a triangle of a matrix, but {grid.place(rows[odd[:1]])} has "
+                f"{counts[odd[0]]} numbers where {due[odd[0]]} are due. Correct it."
+            )
+
+
+def matrix_conventions(grid: Grid, rows: np.ndarray) -> np.ndarray:
+    """Put labels that end a triangle's rows first, and leave out PHYLIP's count of the rows."""
+    kind = grid.kind[rows]
+    if len(rows) > 2 and is_staircase(kind):
+        last = kind.shape[1] - 1 - (kind != EMPTY)[:, ::-1].argmax(axis=1)
+        if (grid.kind[rows, last] == WORD).all() and (kind[1:, 0] != WORD).all():
+            for layer in grid.text, grid.kind, grid.values:
+                for i, j in zip(rows, last, strict=True):
+                    layer[i, : j + 1] = np.roll(layer[i, : j + 1], 1)
+    top = "|".join(filter(None, grid.strings(rows[0], slice(None))))
+    if top == str(len(rows) - 1) and (kind[1:, 0] == WORD).all():
+        grid.skipped(rows[:1], "the number of rows")
+        return rows[1:]
+    return rows
 
 
 def keep_label_words(grid: Grid, rows: np.ndarray) -> None:
@@ -114,6 +134,7 @@ def find_header(grid: Grid, rows: np.ndarray) -> int | None:
     return None
 
 
+@np.errstate(all="ignore")
 def _numbers_are_names(grid: Grid, rows: np.ndarray, numeric: np.ndarray) -> bool:
     """Whether a first row of numbers is a header: years, wavelengths, pandas' 0, 1, 2."""
     kind = grid.kind[rows[:50]]
@@ -136,24 +157,32 @@ def _numbers_are_names(grid: Grid, rows: np.ndarray, numeric: np.ndarray) -> boo
     ordered = len(names) > 1 and bool((steps > 0).all() or (steps < 0).all())
     years = ordered and whole and (abs(names - 2000) <= 100).all()
     from_zero = ordered and np.array_equal(names, np.arange(len(names)))
+    # Signs that numbers in order are names. One is a doubt, and two are enough.
+    regular = len(names) > 2 and any(
+        np.allclose(step, step[0], rtol=0.02, atol=0) for step in (steps, names[1:] / names[:-1])
+    )
+    alike = (np.diff(below) * np.sign(steps) > 0).all(axis=1)  # rows that run in the same order
+    unusual = len(names) > (2 if whole else 4) and alike.mean() < 0.5
+    apart = ((names < below).all(axis=0) | (names > below).all(axis=0)).all() and not numeric[
+        corner
+    ]
+    first, *stems = (re.sub(r"\d+|\b[A-Z]\b", "", cell) for cell in grid.text[rows[:50], corner])
+    alien = top[corner] == WORD and first not in stems
+    unlike = alien and len(set(stems)) == 1 < len(stems)
+    signs = ordered * sum([regular, unusual, apart and len(below) > 2 - 2 * whole, unlike])
+    word = grid.text[rows[0], corner]
     if (
-        IDENTIFIER.fullmatch(grid.text[rows[0], corner])
-        or (top[corner] == WORD and numeric[corner])
+        any(heading.fullmatch(word) for heading in (hints.IDENTIFIER, hints.CODE, _HEADING))
+        or (top[corner] == WORD and numeric[corner] and not hints.SUMMARY.fullmatch(word))
         or (ordered and WORD in top[numeric])
         or (years and not (abs(below - 2000) <= 100).all())
         or (from_zero and len(names) > 2 and (below != below.round()).any())
+        or (signs > 1 and alien and len(names) > 2)
     ):
         return True
-    even = len(names) > 2 and np.allclose(steps, steps[0])
-    alike = (np.diff(below) * np.sign(steps) > 0).all(axis=1)  # rows that run in the same order
-    unusual = len(names) > (2 if whole else 4) and alike.mean() < 0.5
-    outside = (names < below).all(axis=0) | (names > below).all(axis=0)
-    apart = whole and outside.all() and not numeric[corner]
     # Codes in no order: whole numbers above fractions, or after a word unlike the labels below.
-    stems = [re.sub(r"\d+|\b[A-Z]\b", "", cell) for cell in grid.text[rows[:50], corner]]
-    alien = (top[corner] == WORD and stems[0] not in stems[1:]) or (below % 1 > 0).mean() > 0.8
-    codes = whole and alien and len(set(names)) == len(names) > 1 and names.min() >= 0
-    if years or from_zero or codes or (ordered and (even or unusual or apart)):
+    codes = whole and len(set(names)) == len(names) > 1 and names.min() >= 0
+    if years or from_zero or signs or codes and (alien or (below % 1 > 0).mean() > 0.8):
         raise DataError(
             f"The numbers in {grid.place(rows[:1])} could be the columns' names or the first row "
             f"of data. Pass header={grid.lines[rows[0]]} for names, or header=False for data."
@@ -239,68 +268,14 @@ def check_widths(grid: Grid, rows: np.ndarray, names: list[str], keep: np.ndarra
     bad = rows[((widths < named) | extra) & ~keep[rows]]
     if len(bad):
         lines = grid.lines[bad].tolist()
-        choice = f"skip={lines} to leave out, or keep={lines}" if len(bad) < 7 else "keep=True"
+        options = f" or pass skip={lines} to leave it out" * (len(bad) < 7)
+        # Filling from the left is right only if no cell is split, or missing further in.
+        if grid.separator not in " \t" and (ends[np.isin(rows, bad)] < named).all():
+            options += f". If only its last cells are missing, pass keep={len(bad) > 6 or lines}"
         raise DataError(
             f"The table has {named} columns, but line {lines[0]} has {grid.widths[bad[0]]} cells. "
-            f"Correct {grid.place(bad)}, or pass {choice} to fill the columns from the left. "
-            f"If {grid.separator!r} is not what separates the cells, pass separator=."
+            f"Correct {grid.place(bad)}{options}. The cells were split at {grid.separator!r}."
         )
-
-
-def named_summaries(grid: Grid, rows: np.ndarray) -> np.ndarray:
-    """Which rows are called Total, anywhere, or Mean, SD and the like, at the foot."""
-    wordy = grid.kind[rows] == WORD
-    titles = np.where(wordy.any(axis=1), grid.text[rows, wordy.argmax(axis=1)], "").tolist()
-    totals = {title for title in set(titles) if _TOTAL.match(title)}
-    end = len(rows)
-    while end > 2 and (titles[end - 1] in totals or _STATISTIC.match(titles[end - 1])):
-        if titles[end - 1] not in totals and titles.count(titles[end - 1]) > 1:
-            break  # a category, such as Media between Baja and Alta
-        end -= 1
-    return np.array([title in totals for title in titles]) | (np.arange(len(rows)) >= end)
-
-
-def without_summaries(
-    grid: Grid, rows: np.ndarray, named: np.ndarray, numeric: list[int], keep: np.ndarray
-) -> np.ndarray:
-    """Leave out a summary that both its name and its numbers give away; refuse a doubtful one."""
-    doubtful: list[int] = []
-    data, previous = grid.values[crossing(rows[~named], numeric)], 0
-    for i in np.flatnonzero(named):
-        above = i - named[:i].sum()
-        row, groups = grid.values[rows[i], numeric], (data[previous:above], data)
-        if len(doubtful) > 6 or not any(
-            _summarises(row, group) for group in groups if len(group) > 1
-        ):
-            doubtful.append(rows[i])
-        previous = above
-    if not named.any() and not keep[rows[-1]] and _is_sum_or_mean(data[-1], data[:-1]):
-        doubtful.append(rows[-1])
-    if doubtful:
-        lines = grid.lines[doubtful].tolist()
-        raise DataError(
-            f"There may be a total or another summary in {grid.place(doubtful)}, which would "
-            f"distort the analysis. Pass skip={lines} to leave it out, or keep={lines} for data."
-        )
-    grid.skipped(rows[named], "a total or another summary of the other rows")
-    return rows[~named]
-
-
-def margins(grid: Grid, rows: np.ndarray, names: dict[int, str]) -> list[str]:
-    """The columns called Total, Mean or the like that do sum or average the columns beside them."""
-    suspects = [j for j, name in names.items() if _MARGIN.search(name)][-20:]
-    others, found = np.setdiff1d(list(names), suspects), []
-    for j in suspects:
-        sample = np.nan_to_num(grid.values[rows[:: len(rows) // 200 + 1]], posinf=0, neginf=0)
-        given = sample[:, j]  # perhaps rounded, and so may its terms be
-        tolerance = min(max(_rounding(given).min(), np.ptp(given) / 50), abs(given).max() / 100)
-        for side in others[others < j][::-1], others[others > j]:
-            sums = sample[:, side].cumsum(axis=1)[:, 1:]
-            gaps = abs(np.hstack([sums, sums / np.arange(2, len(side) + 1)]) - sample[:, [j]])
-            if (gaps.max(axis=0) < tolerance).any():
-                found.append(names[j])
-                break
-    return found
 
 
 def header_cells(grid: Grid, header: int, rows: np.ndarray) -> list[str]:
@@ -314,38 +289,9 @@ def header_cells(grid: Grid, header: int, rows: np.ndarray) -> list[str]:
     )
     # In 'x' above '2,5' and '3,5' the extra cell may be the decimals of a number split in two.
     split = grid.separator == "," and not grid.quoted and WORD not in grid.kind[rows, 0]
+    split = split and POINT not in grid.kind[rows]
     matrix = [name for name in names if name][:200] == first and WORD in grid.kind[rows, 0]
     if names[0] and len(set(first)) == len(first) and (matrix or longer) and not split:
         grid.widen(len(names) + 1)
         return ["", *names]
     return names
-
-
-def _rounding(given: np.ndarray) -> np.ndarray:
-    """How far each number may be from its true value, by the decimals that it shows."""
-    decimals = sum(given.round(places) != given for places in range(8))
-    return 0.501 * 10.0**-decimals + 1e-9 * abs(given)
-
-
-def _summarises(row: np.ndarray, data: np.ndarray) -> bool:
-    """Whether every number in a row is a statistic of its column, to the decimals shown."""
-    given, data = row[~np.isnan(row)], np.ma.masked_invalid(data[:, ~np.isnan(row)])
-    tolerance = _rounding(given)
-    statistics = (
-        *(data.sum, data.mean, data.min, data.max, data.count, data.std, data.var),
-        lambda axis: data.std(axis, ddof=1),
-        lambda axis: data.var(axis, ddof=1),
-        lambda axis: np.ma.median(data, axis),
-    )
-    return any(np.ma.all(abs(statistic(0) - given) <= tolerance) for statistic in statistics)
-
-
-def _is_sum_or_mean(row: np.ndarray, data: np.ndarray) -> bool:
-    """Whether a last row with no telling name matches too well for chance."""
-    if len(data) < 4:
-        return False
-    with np.errstate(all="ignore"):
-        sums, spread = np.nansum(data, axis=0), np.fmax.reduce(data) - np.fmin.reduce(data)
-        means, usable = sums / (~np.isnan(data)).sum(axis=0), (spread > 0) & np.isfinite(row)
-        matches = (usable & (abs(row - statistic) < spread / 200) for statistic in (sums, means))
-        return any(match.sum() >= max(2, usable.sum() - 1) for match in matches)

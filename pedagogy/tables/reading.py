@@ -14,6 +14,7 @@ from pedagogy.tables.cells import EMPTY, NUMBER
 from pedagogy.tables.delimited import text_grid, text_lines
 from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.grid import MAX_BYTES, Grid, check_size, crossing
+from pedagogy.tables.validation import one_of
 from pedagogy.tables.workbooks import SIGNATURES, workbook_grid
 
 Source = str | Path | bytes | memoryview | BinaryIO
@@ -39,13 +40,14 @@ def read_table(
     header: int | bool | None = None,
     labels: str | bool | None = None,
     skip: Collection[int] = (),
-    keep: Collection[int | str] | bool = (),
+    keep: Collection[int] | bool = (),
     missing: Collection[str | float] = (),
     text: Collection[str] = (),
     diagonal: bool | None = None,
 ) -> pd.DataFrame:
     """Read a CSV, TSV, xlsx, xls or ods file, from a path, bytes or a binary file called `name`.
 
+    Every row and column of data is read. Which of them take part is for the analysis to say.
     Options are needed only when a refusal asks for one. Lines and sheets count from 1.
 
     sheet      the sheet's name or number
@@ -55,7 +57,7 @@ def read_table(
     header     the line that names the columns, or False for none
     labels     the column that labels the rows: its name, True for the first, False for none
     skip       lines to leave out
-    keep       lines and columns that are data despite their look: totals, ragged lines, ids
+    keep       lines that are data although they are short, or look like notes
     missing    further marks for a missing value, such as -999
     text       columns to keep as text
     diagonal   whether a triangular matrix includes its diagonal
@@ -69,31 +71,35 @@ def read_table(
     if isinstance(source, str | Path):
         name = name or Path(source).name
     try:
-        if decimal not in (None, ".", ",") or len(separator or ",") != 1:
-            raise DataError("decimal must be '.' or ',', and separator a single character.")
-        if not isinstance(labels, str | bool | None):
-            raise DataError("labels must be a column's name, True for the first, or False.")
-        lines = [*_several(skip), 1 if header is None or header is False else header]
-        if not all(isinstance(line, int | np.integer) and line > 0 for line in lines):
-            raise DataError("header and skip take the numbers of lines, which count from 1.")
-        marks, text = [str(mark) for mark in _several(missing)], _several(text)
+        one_of("decimal", decimal, (None, ".", ","))
+        one_of("diagonal", diagonal, (None, True, False))
+        if not (separator is None or isinstance(separator, str) and len(separator) == 1):
+            raise DataError("separator must be a single character.")
+        if not isinstance(labels, str | bool | None) or not isinstance(encoding, str | None):
+            raise DataError("labels takes a column's name, True or False, and encoding a name.")
+        skip, lines = _several(skip), [] if isinstance(keep, bool) else _several(keep)
+        top = [] if header is None or header is False else [header]
+        if not all(isinstance(i, int | np.integer) and i > 0 for i in [*skip, *lines, *top]):
+            raise DataError(
+                "header, skip and keep take the numbers of lines, which count from 1. Every column "
+                "is read: to analyse one that is set aside, pass active= to the analysis."
+            )
+        marks, text = list(map(str, _several(missing))), list(map(str, _several(text)))
         quick = not text and not isinstance(labels, str)  # else any column may need its spelling
         grid = _load(source, sheet, encoding, separator, marks, quick)
-        wanted = [item for item in _several(keep) if isinstance(item, str)]
-        kept = np.isin(grid.lines, [k for k in _several(keep) if k not in wanted]) | (keep is True)
-        rows, cells = _locate(grid, header, _several(skip), kept)
-        summaries = layout.named_summaries(grid, rows) & ~kept[rows]
-        data = rows[~summaries]
-        roles = columns.assign_roles(grid, data, rows, cells, labels, text, wanted, marks)
-        columns.convert(grid, rows, roles.numeric, decimal)
+        kept = np.isin(grid.lines, lines) | (keep is True)
+        rows, cells = _locate(grid, header, skip, kept)
+        found = columns.find_columns(grid, rows, cells, labels, text, marks)
+        columns.convert(grid, rows, found.numeric, decimal)
         for code in pd.to_numeric(marks, errors="coerce"):  # -999 also marks -999.0
             grid.values[grid.values == code] = np.nan
-        frame = _matrix(grid, rows, roles, diagonal)
+        if marks:
+            grid.choices.append(f"Also taken as missing: {listing(marks)}.")
+        frame = _matrix(grid, rows, found, diagonal)
         if frame is None:
             if layout.is_staircase(grid.kind[rows]):  # but no triangle after all
                 layout.check_widths(grid, rows, cells, kept)
-            rows = layout.without_summaries(grid, rows, summaries, list(roles.numeric), kept)
-            frame = _table(grid, rows, roles, wanted)
+            frame = _table(grid, rows, found)
     except DataError as error:
         raise DataError(f"{name}: {error}" if name else str(error)) from None
     table = LoadedTable(frame)
@@ -152,8 +158,8 @@ def _locate(
     grid.skipped(np.flatnonzero(unwanted), "as asked")
     rows = np.flatnonzero((grid.kind != EMPTY).any(axis=1) & ~unwanted)
     if not (grid.kind[rows] >= NUMBER).any():
-        advice = " If it has some, pass separator=." if grid.separator and len(rows) else ""
-        raise DataError(f"The file holds no table of numbers.{advice}")
+        return _locate_text(grid, rows, header, keep)
+    rows = layout.matrix_conventions(grid, rows)
     layout.keep_label_words(grid, rows)
     if header is None:
         top = layout.find_header(grid, rows)
@@ -169,26 +175,47 @@ def _locate(
     rows = layout.body_rows(grid, rows, top, keep)
     cells = [] if top is None else layout.header_cells(grid, top, rows)
     if not layout.is_staircase(grid.kind[rows]):
+        layout.check_staircase(grid, rows)
         layout.check_widths(grid, rows, cells, keep)  # now, before misplaced cells mislead
     return rows, cells
 
 
+def _locate_text(
+    grid: Grid, rows: np.ndarray, header: int | bool | None, keep: np.ndarray
+) -> tuple[np.ndarray, list[str]]:
+    """The same for a table of text alone, such as the samples' groups."""
+    wide = rows[(grid.kind[rows] != EMPTY).sum(axis=1) > 1]
+    if len(wide) < 2 or grid.separator == " ":
+        advice = " If it has one, pass separator=." if grid.separator and len(rows) else ""
+        raise DataError(f"The file holds no table.{advice}")
+    if header is False:
+        return rows, []
+    top = wide[0] if header is None or header is True or header - 1 not in rows else header - 1
+    rows = np.array([i for i in rows[rows > top] if grid.text[i, 0][:1] != "#"], dtype=int)
+    grid.choices.append(f"The header is {grid.place([top])}.")
+    layout.check_widths(grid, rows, cells := layout.header_cells(grid, top, rows), keep)
+    return rows, cells
+
+
 def _matrix(
-    grid: Grid, rows: np.ndarray, roles: columns.Roles, diagonal: bool | None
+    grid: Grid, rows: np.ndarray, found: columns.Columns, diagonal: bool | None
 ) -> pd.DataFrame | None:
     """The square frame, if the table is a distance, correlation or covariance matrix."""
     triangle = layout.is_staircase(grid.kind[rows])
-    if roles.numeric != roles.names or not (triangle or len(rows) == len(roles.names)):
+    if found.numeric != found.names or not (triangle or len(rows) == len(found.names)):
         return None
-    frame = columns.assemble(grid, rows, roles, columns.row_labels(grid, rows, roles.label, []))
-    sides = bool(roles.header), roles.label is not None
+    sides = bool(found.header), found.label is not None
+    index = pd.RangeIndex(1, len(rows) + 1)
+    if found.label is not None:
+        index = columns.row_labels(grid, rows, found, []).map(str)
+    frame = columns.assemble(grid, rows, found, index)
     if triangle:
-        filled = grid.kind[crossing(rows, roles.names)] != EMPTY
+        filled = grid.kind[crossing(rows, found.names)] != EMPTY
         matrix = matrices.from_triangle(frame, filled, *sides, diagonal)
     else:
         matrix = matrices.from_square(frame, *sides)
     if matrix is not None:
-        columns.check_numbers(grid, rows, roles.numeric)
+        columns.check_numbers(grid, rows, found.numeric, remedies=False)
         gaps = f", with {matrix.isna().sum().sum():,} cells empty" * bool(
             matrix.isna().any(axis=None)
         )
@@ -196,30 +223,24 @@ def _matrix(
     return matrix
 
 
-def _table(grid: Grid, rows: np.ndarray, roles: columns.Roles, keep: list[str]) -> pd.DataFrame:
+def _table(grid: Grid, rows: np.ndarray, found: columns.Columns) -> pd.DataFrame:
     """The frame of individuals by variables."""
-    columns.check_numbers(grid, rows, roles.numeric)
-    say, index = grid.choices.append, columns.row_labels(grid, rows, roles.label, grid.choices)
-    if roles.label is None:
+    say, index = grid.choices.append, columns.row_labels(grid, rows, found, grid.choices)
+    columns.check_numbers(grid, rows, found.numeric, remedies=True)
+    if found.label is None:
         say("Rows are numbered from 1.")
     else:
-        counts = columns.counts_rows(index.tolist())
-        if counts and index[0] in ("0", "1"):
-            index = pd.RangeIndex(int(index[0]), int(index[0]) + len(rows))
-        index.name = "".join(roles.header[roles.label : roles.label + 1]) or None
+        index.name = "".join(found.header[found.label : found.label + 1]) or None
         say(f"Row labels come from {index.name or 'the first column'}.")
-        if counts and index.name:
-            say("That column only counts the rows; labels=False makes it a variable.")
-    frame = columns.assemble(grid, rows, roles, index)
+        if index.dtype.kind == "i" and index.name:
+            say("That column only counts the rows; labels=False reads it as numbers.")
+    frame = columns.assemble(grid, rows, found, index)
     written = (grid.kind[rows] != EMPTY).any(axis=0)
-    if empty := [name for j, name in roles.names.items() if not written[j]]:
+    if empty := [name for j, name in found.names.items() if not written[j]]:
         frame = frame.drop(columns=empty)
         say(f"Empty columns were left out: {listing(empty)}.")
-    if text := [name for j, name in roles.names.items() if j not in roles.numeric]:
+    if text := [name for j, name in found.names.items() if j not in found.numeric]:
         say(f"Text columns: {listing(text)}.")
-    if totals := [name for name in layout.margins(grid, rows, roles.numeric) if name not in keep]:
-        frame = frame.drop(columns=totals)
-        say(f"Left out as a sum or mean of other columns, unless in keep=: {listing(totals)}.")
     gaps = frame.isna().sum()
     empty_cells = listing(f"{count:,} in {name}" for name, count in gaps[gaps > 0].items())
     say(f"Missing cells: {empty_cells or 'none'}.")

@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.validation import Array, TableLike, as_frame, cells_at, split_columns
+from pedagogy.tables.text import all_numeric, as_number, numeric
+from pedagogy.tables.validation import Array, TableLike, as_frame, cells_at
 
 ASYMMETRY = 1e-9  # relative to the largest entry; anything smaller is rounding
+CORNER = 50  # rows that are enough to recognise a matrix
 
 
 def symmetric(matrix: TableLike, diagonal: float | None = None) -> tuple[Array, pd.Index]:
@@ -16,14 +18,21 @@ def symmetric(matrix: TableLike, diagonal: float | None = None) -> tuple[Array, 
     list, left out. `diagonal` is the value that an empty diagonal stands for.
     """
     frame = square_frame(matrix)
-    A = frame.to_numpy(dtype=float, na_value=np.nan)
+    A = entries(frame)
     if not is_symmetric(A):
         A = mirrored(A, diagonal)
         if (bad := ~np.isfinite(A)).any():
-            raise DataError(f"Empty or infinite cells at {cells_at(bad, frame)}. Fill them in.")
+            raise DataError(f"There is no number at {cells_at(bad, frame)}. Correct the matrix.")
         refuse_asymmetry(A, frame.columns)
         A = (A + A.T) / 2
     return A, frame.columns
+
+
+def entries(frame: pd.DataFrame) -> Array:
+    """The numbers, with NaN for anything else, such as a dash on the diagonal."""
+    if all_numeric(frame):
+        return frame.to_numpy(dtype=float, na_value=np.nan)
+    return np.vectorize(as_number, [float])(frame.astype(object).replace({True: 1, False: 0}))
 
 
 def is_symmetric(A: Array, band: int = 128) -> bool:
@@ -32,18 +41,26 @@ def is_symmetric(A: Array, band: int = 128) -> bool:
     return all((upper == lower).all() and np.isfinite(upper).all() for upper, lower in bands)
 
 
+def with_row_labels(frame: pd.DataFrame) -> pd.DataFrame:
+    """Make the first column the index if it repeats the header, as after `pandas.read_csv`."""
+    if frame.shape[1] == len(frame) + 1 and not numeric(frame)[0]:
+        labels = pd.Index(frame.iloc[:, 0]).rename(None)
+        if set(labels.map(str)) == set(frame.columns[1:].map(str)):
+            return frame.iloc[:, 1:].set_axis(labels)
+    return frame
+
+
 def square_frame(matrix: TableLike) -> pd.DataFrame:
-    """A numeric frame whose rows come in the order of its columns."""
-    if isinstance(matrix, list | tuple) and all(np.ndim(row) == 1 for row in matrix):
+    """A frame whose rows come in the order of its columns."""
+    if isinstance(matrix, list | tuple) and all(isinstance(row, list | tuple) for row in matrix):
         lengths = [len(row) for row in matrix]
         if lengths == list(range(1, len(matrix) + 1)):
             matrix = [[*row, *[np.nan] * (len(matrix) - len(row))] for row in matrix]
-    frame, text = split_columns(as_frame(matrix), [])
-    if text.shape[1] or frame.shape[0] != frame.shape[1]:
-        labels = f" Column {listing(text.columns)} is text: make it the index." * bool(text.size)
+    frame = with_row_labels(as_frame(matrix)).infer_objects()
+    if frame.shape[0] != frame.shape[1]:
         raise DataError(
             f"The matrix must be square, but has {frame.shape[0]} rows and {frame.shape[1]} "
-            f"numeric columns.{labels}"
+            "columns. If one of those holds the labels, make it the index."
         )
     if frame.index.equals(frame.columns):
         return frame
@@ -61,16 +78,14 @@ def square_frame(matrix: TableLike) -> pd.DataFrame:
 
 
 def mirrored(A: Array, diagonal: float | None) -> Array:
-    """Fill what was left blank from the other side of the diagonal."""
+    """Fill a half that was left blank, or at zero, from the other side of the diagonal."""
     A = A.copy()
     if diagonal is not None and np.isnan(A.diagonal()).all():
         np.fill_diagonal(A, diagonal)
     upper = ~np.tri(len(A), dtype=bool)
-    for half in (upper, upper.T):
-        if (A[half] == 0).all():
-            A[half] = np.nan
-            break
-    return np.where(np.isnan(A), A.T, A)
+    halves = [half for half in (upper, upper.T) if np.isnan(A[half]).all()]
+    halves = halves or [half for half in (upper, upper.T) if (A[half] == 0).all()]
+    return np.where(halves[0], A.T, A) if halves else A
 
 
 def refuse_asymmetry(A: Array, labels: pd.Index) -> None:
@@ -87,19 +102,41 @@ def refuse_asymmetry(A: Array, labels: pd.Index) -> None:
 
 
 def looks_like_matrix(table: TableLike) -> bool:
-    """Whether a supposed table of individuals is really a matrix of variables by variables."""
-    frame = as_frame(table)
-    n, p = frame.shape
-    if n != p or n < 2 or any(dtype.kind not in "iuf" for dtype in frame.dtypes):
+    """Whether a supposed table of individuals is really a symmetric matrix, a slip or two aside."""
+    frame = with_row_labels(as_frame(table))
+    if frame.shape[0] != frame.shape[1] or len(frame) < 2:
         return False
-    A = frame.to_numpy(dtype=float, na_value=np.nan)
-    if frame.index.dtype.kind not in "iu" and frame.index.equals(frame.columns):
-        full = mirrored(A, 0)
-        return np.allclose(full, full.T)
-    if n > 2 and is_symmetric(mirrored(A[:3, :3], 0)):
-        full = mirrored(A, 0)  # without labels, it takes more symmetry than chance would give
-        varied = len(np.unique(full[:50])) > min(n, 50) and (n > 3 or not full.diagonal().any())
-        if varied and is_symmetric(full) and (is_symmetric(A) or not full.diagonal().any()):
-            return True
-    correlations = np.allclose(A.diagonal(), 1) and np.abs(A).max() <= 1 + ASYMMETRY
-    return bool(correlations and np.allclose(A, A.T) and (A % 1).any())
+    alike = set(frame.index.map(str)) == set(frame.columns.map(str))
+    labelled = alike and frame.index.dtype.kind not in "iu"
+    given = entries((square_frame(frame) if labelled else frame).iloc[:CORNER, :CORNER])
+    A, n = mirrored(given, 0), len(given)
+    above, below = A[np.triu_indices(n, 1)], A.T[np.triu_indices(n, 1)]
+    written = (above != 0) | (below != 0)  # sparse counts agree on their zeros
+    agree = np.isclose(above, below, rtol=1e-6, atol=0)[written]
+    if labelled:
+        return bool(2 * agree.sum() >= len(agree) or n == 2 and np.isnan(given).any())
+    # Without labels, it takes more symmetry than chance would give.
+    hollow = not A.diagonal().any()
+    plain = hollow or np.allclose(A.diagonal(), 1) and (A % 1 > 0).any()
+    if not agree.any() or not (plain or np.array_equal(A, given, equal_nan=True)):
+        return False
+    if n < 4 and not hollow and not plain:
+        return bool(
+            agree.all() and np.isfinite(A).all() and np.linalg.eigvalsh(A)[0] > -1e-9 * A.max()
+        )
+    varied = len(np.unique(A)) > n or plain and (not hollow or len(np.unique(A)) > 2)
+    return bool(varied and agree.mean() > (0.6 if plain else 0.8))
+
+
+def refuse_matrix(table: TableLike) -> None:
+    """Refuse to take a matrix's rows for individuals. A slip in it is named first."""
+    if looks_like_matrix(table):
+        advice = (
+            "This is a symmetric matrix, not a table of individuals. Use pg.pca_from_matrix for "
+            "covariances or correlations, and pg.pcoa for distances."
+        )
+        try:
+            symmetric(table, diagonal=0)
+        except DataError as slip:
+            raise DataError(f"{slip} {advice}") from None
+        raise DataError(advice)

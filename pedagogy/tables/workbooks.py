@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load
 
 from pedagogy.tables.cells import NUMBER, classify
 from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.grid import BLOCK, Grid, check_size
+from pedagogy.tables.grid import BLOCK, FORMATS, Grid, check_size
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods are zip archives; xls
 MAX_UNPACKED = 600_000_000
@@ -40,6 +40,8 @@ def workbook_grid(raw: bytes, sheet: str | int | None, missing: Collection[str])
                     f"Choose one, as in sheet={(candidates or names)[0]!r}."
                 )
             sheet = candidates[0]
+        elif str(sheet) in names:  # a name such as 2024 comes before a number
+            sheet = str(sheet)
         elif isinstance(sheet, int) and 1 <= sheet <= len(names):
             sheet = names[sheet - 1]
         if sheet not in names:
@@ -47,7 +49,8 @@ def workbook_grid(raw: bytes, sheet: str | int | None, missing: Collection[str])
         grid = _cells(book.get_sheet_by_name(str(sheet), load_merged_cells=False), missing)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise DataError(
-            f"The workbook cannot be opened ({error}). Save it again as .xlsx, without a password."
+            f"The file cannot be opened as a workbook ({error}). It may have a password, or not "
+            f"be a table format. {FORMATS}"
         ) from None
     grid.choices.append(
         f"Read the sheet {sheet!r}" + f", one of {len(names)}" * (len(names) > 1) + "."

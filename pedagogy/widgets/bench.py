@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,24 @@ from pedagogy.export.blocks import Block, Table, block_html, counted
 from pedagogy.export.findings import Findings
 from pedagogy.export.report import findings_of, save_report
 from pedagogy.export.workbook import save_workbook
-from pedagogy.plots.marks import MOST_GROUPS, MOST_LABELS
+from pedagogy.plots.marks import MOST_LABELS
 from pedagogy.plots.style import Picture
+from pedagogy.tables.bystanders import MOST_GROUPS
 from pedagogy.tables.datasets import newborns
 from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.reading import read_table
-from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame, known, one_of
+from pedagogy.tables.roles import overruled
+from pedagogy.tables.transforms import TRANSFORMS, TransformName
+from pedagogy.tables.validation import (
+    MISSING,
+    Labels,
+    Missing,
+    TableLike,
+    as_frame,
+    known,
+    one_of,
+    several,
+)
 from pedagogy.widgets import bench_controls as parts
 from pedagogy.widgets import recipe
 from pedagogy.widgets.explorer import Screen
@@ -26,7 +39,10 @@ from pedagogy.widgets.explorer import Screen
 # Jupyter's server drops a larger message without telling the kernel, so it cannot be refused.
 UPLOADS = "Uploads stop at 100 MB; give a larger file by its path."
 READING = "Here the reader's options are under File."
-ANALYSING = "Here, use the Analysis and Empty cells menus above, or the controls under Roles."
+ANALYSING = (
+    "Here, use the menus above, such as Analysis and Empty cells, or the controls under Roles."
+)
+EARLIER = "You wrote this about an earlier table. It goes into no report unless you copy it:"
 MOST_AXES = 30  # in a menu
 REMEMBERED = 12  # rendered views
 
@@ -38,6 +54,8 @@ def workbench(
     profile: Labels = None,
     supplementary: Labels = None,
     missing: Missing = "error",
+    active: Labels = None,
+    transform: TransformName = None,
 ) -> "Workbench":
     """Analyse a file or a table with menus, and get the code that does the same.
 
@@ -49,11 +67,12 @@ def workbench(
     "fit = pg.pca(table, matrix='covariance')"
     """
     one_of("analysis", analysis, [None, *recipe.ANALYSES.values()])
-    one_of("missing", missing, ("error", "drop"))
+    one_of("missing", missing, MISSING)
+    one_of("transform", transform, (None, *TRANSFORMS))
     start = {"analysis": analysis, "profile": profile, "supplementary": supplementary}
-    if isinstance(source, pd.DataFrame):
-        source = source.copy(deep=False)  # later edits to the table must not reach half the views
-    return Workbench(source, start | {"missing": missing})
+    if not isinstance(source, str | Path | None):
+        source = deepcopy(source)  # later edits to the table must not reach half the views
+    return Workbench(source, start | {"missing": missing, "active": active, "transform": transform})
 
 
 class Workbench(w.VBox):
@@ -61,6 +80,8 @@ class Workbench(w.VBox):
 
     def __init__(self, source: Any, start: dict[str, Any]) -> None:
         self.source, self.start, self.paused = source, start, False
+        self.earlier: list[str] = []  # what was written about other tables
+        self.saved: dict[Path, Any] = {}  # the choices behind each file that was saved
         self.name = str(source) if isinstance(source, str | Path) else ""
         self.readers, self.controls = parts.reader_controls(), parts.analysis_controls()
         self.view = w.ToggleButtons(options=list(parts.VIEWS), style={"button_width": "auto"})
@@ -93,15 +114,18 @@ class Workbench(w.VBox):
 
     def connect(self) -> None:
         self.upload.observe(lambda _: self.receive(), "value")
-        self.reset_button.on_click(lambda _: self.reset(self.view.value))
+        self.reset_button.on_click(
+            lambda _: self.reset(self.view.value, self.readers["sheet"].value)
+        )
         self.savers[0].on_click(lambda _: self.save(".html"))
         self.savers[1].on_click(lambda _: self.save(".xlsx"))
         self.controls["role"].observe(lambda _: self.give_role(), "value")
         for name, control in self.controls.items():
             if name not in parts.VIEWS["Save"]:
                 control.observe(lambda _: self.refresh(), "value")
-        for control in (self.view, *self.readers.values()):
-            control.observe(lambda _: self.refresh(), "value")
+        for name, control in (self.readers | {"view": self.view}).items():
+            act = self.change_sheet if name == "sheet" else self.refresh
+            control.observe(lambda _, act=act: act(), "value")
 
     # What the student does
 
@@ -124,15 +148,30 @@ class Workbench(w.VBox):
         file = self.upload.value[0]
         self.source, self.name, self.start = bytes(file["content"]), file["name"], {}
         self.upload.value = ()  # or a corrected file of the same name might go unnoticed
+        self.put_words_away()
         self.reset("File")
 
-    def reset(self, view: str) -> None:
+    def change_sheet(self) -> None:
+        """Another sheet is another table: no choice about this one holds for it."""
+        if not self.paused:
+            self.start = self.start if self.fresh else {}
+            self.put_words_away()
+            self.reset(self.view.value, self.readers["sheet"].value)
+
+    def put_words_away(self) -> None:
+        """What was written about one table must neither go into another's report, nor be lost."""
+        for name in ("title", "conclusion"):
+            self.earlier += [text for text in [self.controls[name].value] if text.strip()]
+            self.controls[name].value = ""
+        self.saved = {}
+
+    def reset(self, view: str, sheet: str = "") -> None:
         """Undo every choice. The file stays, and so does whatever was written for the report."""
         self.read_with: Any = None
         self.table: Any = None
         self.calls: list[recipe.Call] = []
         self.roles: dict[Hashable, str] = {}
-        self.fresh = True
+        self.fresh, self.rows = True, pd.Index([])
         with self.quietly():
             for name, control in [*self.readers.items(), *self.controls.items()]:
                 if isinstance(control, w.Dropdown):
@@ -142,7 +181,8 @@ class Workbench(w.VBox):
             for name in ("kept", "across", "up", "groups", "labels"):
                 self.controls[name].options = []
             self.controls["missing"].value = self.start.get("missing", "error")
-            self.view.value = view
+            self.controls["transform"].value = self.start.get("transform")
+            self.view.value, self.readers["sheet"].value = view, sheet
         self.refresh()
 
     def give_role(self) -> None:
@@ -154,19 +194,26 @@ class Workbench(w.VBox):
         typed = self.values
         path = Path((typed["name"].strip() or "report").removesuffix(suffix) + suffix)
         try:
-            if path.exists():  # the exports' own refusal offers an option that is not here
+            state = self.code, typed
+            if not path.exists():
+                self.write(path)
+                self.saved[path] = state
+            elif self.saved.get(path) != state:  # a second click asks for what is already done
+                # The exports' own refusal offers an option that is not here.
                 raise DataError(f"{path} already exists. Choose another name.")
-            found = self.analysed()
-            options: dict[str, Any] = {"kept": found.kept, "table": found.table}
-            if suffix == ".xlsx":
-                path = save_workbook(found.result, path, **options)
-            else:
-                options |= {key: typed[key] for key in ("title", "author", "conclusion")}
-                options |= {key: getattr(found, key) for key in ("groups", "axes", "scaling")}
-                path = save_report(found.result, path, code=self.code, **options)
             self.say(block_html(f"Saved {path.absolute()}"))
         except Exception as error:
             self.complain(error)
+
+    def write(self, path: Path) -> None:
+        found = self.analysed()
+        options = {key: getattr(found, key) for key in ("kept", "table", "left_out")}
+        if path.suffix == ".xlsx":
+            save_workbook(found.result, path, **options)
+        else:
+            options |= {key: self.values[key] for key in ("title", "author", "conclusion")}
+            options |= {key: getattr(found, key) for key in ("groups", "axes", "scaling", "labels")}
+            save_report(found.result, path, code=self.code, **options)
 
     # The stages
 
@@ -177,14 +224,16 @@ class Workbench(w.VBox):
             for name, box in self.readers.items()
             if box.value is not None and (name not in parts.TYPED or box.value.strip())
         }
-        if options != self.read_with:
+        turned = self.controls["turned"].value
+        if (options, turned) != self.read_with:
             self.read_with, self.table, self.calls = None, None, []
             if self.name:
                 table = read_table(self.source, name=Path(self.name).name, **options)
             else:
                 table = newborns() if self.source is None else as_frame(self.source)
+            table = table.T if turned else table
             self.adopt(table)
-            self.read_with, self.table = options, table
+            self.read_with, self.table = (options, turned), table
         return self.table
 
     def adopt(self, table: pd.DataFrame) -> None:
@@ -198,17 +247,30 @@ class Workbench(w.VBox):
         if self.fresh:
             profile = known(self.start.get("profile"), table.columns, "column")
             rows = known(self.start.get("supplementary"), table.index, "row")
-            self.roles, self.fresh = dict.fromkeys(profile, "profile"), False
-            with self.quietly():
-                self.controls["supplementary"].value = "\n".join(map(str, rows))
+            active, kept = overruled(
+                table, self.start.get("active"), profile, table.index.isin(rows)
+            )
+            self.roles = dict.fromkeys(profile, "profile") | dict.fromkeys(active, "active")
+            self.name_rows(rows, table.index[kept])
+        elif not table.index.equals(self.rows):  # row 5 may now be somebody else
+            self.name_rows([], [])
+        self.rows, self.fresh = table.index, False
+
+    def name_rows(self, supplementary: Any, active: Any) -> None:
+        with self.quietly():
+            for name, rows in ("supplementary", supplementary), ("active", active):
+                self.controls[name].value = "\n".join(map(str, rows))
 
     def analysed(self) -> Findings:
         """The findings, from a new analysis only if its own choices have changed."""
         table = self.loaded()
         calls = recipe.plan_calls(table, self.roles, self.values)
         if calls != self.calls:
+            self.calls = []
             result, used = recipe.run_calls(calls, table)
-            self.found, self.calls = findings_of(result, table=used, brief=True), calls
+            left_out = [name for name, role in self.roles.items() if role == "left out"]
+            self.found = findings_of(result, table=used, left_out=left_out, brief=True)
+            self.calls = calls
             self.rendered: dict[Hashable, tuple[str, bytes, str]] = {}
             self.offer_axes_and_groups()
         found, chosen = self.found, self.values
@@ -219,20 +281,17 @@ class Workbench(w.VBox):
 
     def offer_axes_and_groups(self) -> None:
         found, place = self.found, self.table.columns.get_loc
-        axes = [(name, j) for j, name in enumerate(found.result.components[:MOST_AXES], 1)]
+        offered = found.result.components[: max(MOST_AXES, found.k)]
+        axes = [(name, j) for j, name in enumerate(offered, 1)]
         second = min(2, len(axes))
-        self.offer("kept", [(str(j), j) for _, j in axes], second)
+        self.offer("kept", [(str(j), j) for _, j in axes], found.k)
         self.offer("across", axes, 1)
         self.offer("up", axes, second)
         # Finding room for names is the slow part of a crowded map.
         self.offer("labels", [("named", True), ("unnamed", False)], len(self.table) <= MOST_LABELS)
-        columns = [c for c, values in found.profile.items() if self.can_mark(c, values)]
+        columns = [c for c, values in found.profile.items() if values.nunique() <= MOST_GROUPS]
         first = -1 if found.first_groups is None else place(found.first_groups)
         self.offer("groups", [("nothing", -1), *((str(c), place(c)) for c in columns)], first)
-
-    def can_mark(self, name: Hashable, values: pd.Series) -> bool:
-        looks_on = values.dtype.kind not in "iuf" or self.roles.get(name) == "profile"
-        return looks_on and values.nunique() <= MOST_GROUPS
 
     def offer(self, name: str, options: list[tuple[str, Any]], default: Any) -> None:
         """Give a menu new options. A choice that the student made stands while it is on offer."""
@@ -253,7 +312,7 @@ class Workbench(w.VBox):
         found = self.analysed()
         if self.name:
             opening = "table = pg.read_table"
-            loading = recipe.call_code(opening, [repr(self.name)], self.read_with, self.table)
+            loading = recipe.call_code(opening, [repr(self.name)], self.read_with[0], self.table)
             if isinstance(self.source, bytes):
                 loading = f"# Put the file in this notebook's folder first.\n{loading}"
         elif self.source is None:
@@ -262,6 +321,8 @@ class Workbench(w.VBox):
             loading = "# `table` is the table that you gave to the workbench."
             if not isinstance(self.source, pd.DataFrame):
                 loading += "\ntable = pg.tables.validation.as_frame(table)"
+        if self.controls["turned"].value:
+            loading += "\ntable = table.T"
         return recipe.recipe_code(loading, self.table, self.calls, found)
 
     # The views
@@ -281,13 +342,19 @@ class Workbench(w.VBox):
         if view == "File":
             self.say(self.preview(table))
             return
-        if view == "Roles":
-            self.offer_roles(table)
-        found = self.analysed()
+        try:
+            found = self.analysed()
+        finally:
+            if view == "Roles":  # where a refusal can be mended
+                self.offer_roles(table)
         if view == "Code":
             self.say(f"<pre><code>{escape(self.code)}</code></pre>")
         elif view == "Save":
-            self.say(block_html("Files go in this notebook's folder, and never over another file."))
+            blocks: list[Block] = [
+                "Files go in this notebook's folder, and never over another file."
+            ]
+            blocks += [EARLIER, self.earlier] if self.earlier else []
+            self.say("".join(map(block_html, blocks)))
         else:
             key = (
                 view,
@@ -311,22 +378,21 @@ class Workbench(w.VBox):
 
     def offer_roles(self, table: pd.DataFrame) -> None:
         name = table.columns[self.controls["column"].value]
-        counts = recipe.can_be_active(table, name, self.controls["analysis"].value)
-        roles = ["active"] * counts + ["profile", "left out"]
+        roles = ["active"] * recipe.can_be_active(table, name) + ["profile", "left out"]
+        # Until the student chooses, the role is the one that the analysis gave, if there is one.
+        given = ("profile" if name in self.found.profile else roles[0]) if self.calls else None
         with self.quietly():
             self.controls["role"].options = roles
-            self.controls["role"].value = (
-                self.roles[name] if self.roles.get(name) in roles else roles[0]
-            )
+            self.controls["role"].value = self.roles.get(name, given)
 
     def render(self, blocks: list[Block]) -> tuple[str, bytes, str]:
         html = "".join(
             block_html(b, rows=8, columns=4) for b in blocks if not isinstance(b, Picture)
         )
-        if self.view.value == "Roles" and self.calls[0].name == "used":
-            html += block_html("Left out: " + listing(self.calls[0].options["columns"]))
-        if self.view.value == "Roles" and self.controls["analysis"].value == "pcoa":
-            html += block_html("Distances take each column in its own unit: large numbers prevail.")
+        if self.view.value == "Roles" and self.found.left_out:
+            html += block_html(
+                f"Left out: {listing(several(self.found.left_out, self.table.columns))}"
+            )
         figure = next((b for b in blocks if isinstance(b, Picture)), None)
         return (html, b"", "") if figure is None else (html, figure.png(), figure.description)
 

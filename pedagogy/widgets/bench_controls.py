@@ -5,23 +5,25 @@ from typing import Any
 import ipywidgets as w
 
 from pedagogy.maths.distances import METRICS
+from pedagogy.tables.transforms import TRANSFORMS
 from pedagogy.widgets.controls import WHOLE_LABEL, choice
 from pedagogy.widgets.recipe import ANALYSES, OF_DISTANCES, OF_ROWS
 
 PCA_OF_ROWS = ("correlation", "covariance")
+ROWS = "a label to a line"
 TYPED = {  # read_table's options, under the names that its refusals use
     "sheet": "name or number",
     "header": "line, or False",
     "labels": "column, or False",
     "skip": "lines: 3, 12",
-    "keep": "lines, or a column",
+    "keep": "lines: 3, 12",
     "text": "columns: a; b",
     "missing": "marks: -999; x",
     "encoding": "automatic",
 }
 VIEWS = {
-    "File": [],
-    "Roles": ["column", "role", "supplementary"],
+    "File": ["turned"],
+    "Roles": ["column", "role", "supplementary", "active"],
     "Adequacy": [],
     "Retention": [],
     "Map": ["across", "up", "groups", "labels", "scaling"],
@@ -29,7 +31,7 @@ VIEWS = {
     "Code": [],
     "Save": ["title", "author", "name", "conclusion"],
 }
-ALWAYS = ["analysis", "metric", "correction", "n", "missing", "kept"]
+ALWAYS = ["analysis", "metric", "correction", "n", "missing", "transform", "kept"]
 ONLY_FOR = {
     "metric": ("pcoa",),
     "correction": OF_DISTANCES,
@@ -39,7 +41,9 @@ ONLY_FOR = {
     "role": OF_ROWS,
     "groups": OF_ROWS,
     "labels": (*PCA_OF_ROWS, *OF_DISTANCES),
-    "supplementary": PCA_OF_ROWS,
+    "transform": OF_ROWS,
+    "supplementary": OF_ROWS,
+    "active": OF_ROWS,
     "scaling": PCA_OF_ROWS,
 }
 STYLE = """<style>
@@ -82,13 +86,16 @@ def analysis_controls() -> dict[str, Any]:
         "metric": choice("Distance", [(metric.title, name) for name, metric in METRICS.items()]),
         "correction": choice("Correction", corrections),
         "n": w.BoundedIntText(0, max=10**9, description="n (0 if unknown)", style=WHOLE_LABEL),
-        "missing": choice("Empty cells", [("refuse", "error"), ("drop rows", "drop")]),
+        "missing": choice(
+            "Empty cells", [("refuse", "error"), ("drop rows", "drop"), ("are zero", "zero")]
+        ),
+        "transform": choice("Transform", [("none", None), *((name, name) for name in TRANSFORMS)]),
+        "turned": choice("Individuals are in", [("rows", False), ("columns", True)]),
         "kept": choice("Keep", []),
         "column": choice("Column", []),
         "role": choice("is", []),
-        "supplementary": entry_box(
-            "Supplementary rows", "one label to a line", 400, w.Textarea, rows=2
-        ),
+        "supplementary": entry_box("Supplementary rows", ROWS, 290, w.Textarea, rows=2),
+        "active": entry_box("Active rows", "any set aside", 230, w.Textarea, rows=2),
         "across": choice("Across", []),
         "up": choice("Up", []),
         "groups": choice("Mark by", []),

@@ -81,7 +81,8 @@ def newcomer(data: TableLike | PCA = None) -> Explorer:
     def draw(**values: float) -> str:
         x = m.mean.copy()
         x[chosen] = list(values.values())
-        scores, distance = fit.project(x), np.linalg.norm((x - m.mean) / fit.scale)
+        y = (x - m.mean) / fit.scale
+        scores, distance = y @ fit.u, np.linalg.norm(y)
         # The score is a sum, so the star lies at the end of a walk with one leg for each variable.
         walk = np.cumsum(np.vstack([[0, 0], (x - m.mean)[chosen, None] * per_unit]), axis=0)
         segments(picture, walk[:-1], walk[1:], linewidth=1.5)

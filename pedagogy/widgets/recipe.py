@@ -4,16 +4,16 @@ from ast import literal_eval
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
 
 from pedagogy.export.findings import Findings
 from pedagogy.maths.distances import distances
 from pedagogy.maths.pca import PCA, pca, pca_from_matrix
 from pedagogy.maths.pcoa import pcoa, pcoa_from_similarity
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.square import looks_like_matrix
-from pedagogy.tables.validation import split_columns
+from pedagogy.tables.square import entries, looks_like_matrix, square_frame
+from pedagogy.tables.text import numeric_part
 
 ANALYSES = {
     "PCA of R": "correlation",
@@ -38,17 +38,22 @@ class Call(NamedTuple):
 
 
 def likely_analysis(table: pd.DataFrame) -> str:
+    """What the numbers say that the table is. If they leave it open, the PCA's refusal asks."""
     if not looks_like_matrix(table):
         return "correlation"
-    return "matrix" if (table.to_numpy(dtype=float).diagonal() > 0).any() else "distances"
-
-
-def can_be_active(table: pd.DataFrame, name: Hashable, analysis: str) -> bool:
-    """Whether the analysis would use a column. Yes and no count in distances, or when alone."""
-    if infer_dtype(table[name]) == "boolean":
-        return analysis == "pcoa" or table.select_dtypes("number").empty
     try:
-        return not split_columns(table[[name]], [])[0].empty
+        A = entries(square_frame(table))
+    except DataError:
+        return "correlation"
+    if (A.diagonal() > 0).any() or (A < 0).any() and not (A > 1).any():
+        return "matrix"
+    return "distances" if (A > 1).any() or not np.isnan(A.diagonal()).all() else "correlation"
+
+
+def can_be_active(table: pd.DataFrame, name: Hashable) -> bool:
+    """Whether a column holds numbers, even as categories or as yes and no."""
+    try:
+        return not numeric_part(table[[name]].astype(object)).empty
     except DataError:
         return False
 
@@ -70,17 +75,21 @@ def plan_calls(
         return [call("fit", pca_from_matrix, n=chosen["n"] or None)]
     if analysis not in OF_ROWS:
         return [call("o", pcoa if analysis == "distances" else pcoa_from_similarity, **solve)]
-    unwanted, profile = ([c for c in roles if roles[c] == role] for role in ("left out", "profile"))
+    unwanted, profile, active = (
+        [c for c in roles if roles[c] == role] for role in ("left out", "profile", "active")
+    )
     calls = [call("used", pd.DataFrame.drop, columns=unwanted)] * bool(unwanted)
-    shared = {"profile": profile, "missing": "drop" if chosen["missing"] == "drop" else None}
+    shared = {
+        "profile": profile,
+        "active": active + typed_rows(chosen["active"], table.index),
+        "supplementary": typed_rows(chosen["supplementary"], table.index),
+        "missing": None if chosen["missing"] == "error" else chosen["missing"],
+        "transform": chosen["transform"],
+    }
     if analysis == "pcoa":
-        return [
-            *calls,
-            call("d", distances, metric=chosen["metric"], **shared),
-            call("o", pcoa, **solve),
-        ]
-    rows = typed_rows(chosen["supplementary"], table.index)
-    return [*calls, call("fit", pca, matrix=analysis, supplementary=rows, **shared)]
+        measure = call("d", distances, metric=chosen["metric"], **shared)
+        return [*calls, measure, call("o", pcoa, **solve)]
+    return [*calls, call("fit", pca, matrix=analysis, **shared)]
 
 
 def run_calls(calls: list[Call], table: pd.DataFrame) -> tuple[Any, pd.DataFrame]:
@@ -93,7 +102,7 @@ def run_calls(calls: list[Call], table: pd.DataFrame) -> tuple[Any, pd.DataFrame
 
 
 def typed_rows(text: str, index: pd.Index) -> list[Hashable]:
-    """The labels typed one to a line. The pca refuses, by name, any that the table lacks."""
+    """The labels typed one to a line. The analysis refuses, by name, any that the table lacks."""
     typed = [line.strip() for line in text.splitlines() if line.strip()]
     labels = {str(label).strip(): label for label in index.tolist()} if typed else {}
     return [labels.get(line, line) for line in typed]
@@ -115,8 +124,8 @@ def typed_option(name: str, text: str) -> Any:
         kinds = {"sheet": (str, int), "labels": (str, bool)}.get(name, (str,))
         return value if isinstance(value, kinds) else text.strip()
     lines = list(value) if isinstance(value, list | tuple) and name != "header" else [value]
-    if name == "keep" and all(isinstance(line, int | str) for line in lines):
-        return value if value is True else lines
+    if name == "keep" and value is True:
+        return value
     if not all(isinstance(line, int) for line in lines):
         example = "a line number or False" if name == "header" else "line numbers, as in 3, 12"
         raise DataError(f"{name} takes {example}, not {text!r}.")
@@ -160,7 +169,6 @@ def recipe_code(loading: str, table: pd.DataFrame, calls: list[Call], found: Fin
             arguments += [f"scaling={found.scaling!r}"] * has_rows
         arguments += ["labels=False"] * (has_rows and not found.labels)
         if found.marks is not None:
-            column = as_code(found.marks, table)
-            arguments.append(f"groups={column}" if is_pca else f"groups=table[{column}]")
+            arguments.append(f"groups={as_code(found.marks, table)}")
         lines.append(call_code(f"pg.plots.{plot}", arguments, {}, table))
     return "\n".join(lines)

@@ -15,7 +15,9 @@ from pedagogy.plots.marks import segments
 from pedagogy.plots.style import BLUE, INK, short
 from pedagogy.tables.datasets import newborns
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array, Missing, TableLike, as_frame, known, split_columns
+from pedagogy.tables.roles import validate
+from pedagogy.tables.text import numeric_part
+from pedagogy.tables.validation import Array, Missing, TableLike, as_frame, known
 
 MOST_DOTS = 400  # more would slow a drag and show nothing new; sums still use every row
 
@@ -24,12 +26,14 @@ def two_columns(table: TableLike, x: Hashable, y: Hashable, missing: Missing) ->
     """Columns x and y: by default the table's first two numeric ones, or two of the newborns'."""
     frame = as_frame(newborns()[["x3", "x4", "x1", "x2"]] if table is None else table)
     named = known([name for name in (x, y) if name is not None], frame.columns, "column")
-    numeric = split_columns(frame[named] if len(named) == 2 else frame, [])[0].columns
+    wanted = numeric_part(frame[named]).columns if named else None
+    roles = validate(frame[named] if len(named) == 2 else frame, missing="drop", active=wanted)[1]
+    numeric = roles.variables
     spare = (name for name in numeric if name not in named)
     pair = [next(spare, None) if name is None else name for name in (x, y)]
     if not all(name in numeric for name in pair):
         raise DataError("This picture needs two numeric columns. Name them with x= and y=.")
-    found = moments(frame[pair], missing=missing)
+    found = moments(frame[pair].drop(index=roles.summaries), missing=missing, active=pair)
     found.refuse_constants()
     return found
 

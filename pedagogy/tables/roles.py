@@ -1,0 +1,292 @@
+"""Who takes part in an analysis: one rule, for a table from a file or from anywhere else.
+
+1. What the user says stands: `active`, `profile` and `supplementary`.
+2. Numeric columns are active, and the others are profile variables.
+3. Columns that measure nothing (bystanders.py) and rows that summarise others (summaries.py) are
+   set aside. Numbers are the evidence, and names only add to it.
+4. Where the evidence does not settle it, the table is refused, with the options that do.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from pedagogy.tables import names as hints
+from pedagogy.tables.bystanders import Bystander, as_categories, bystanders
+from pedagogy.tables.errors import DataError, listing
+from pedagogy.tables.summaries import DATA, DOUBTFUL, SUMMARY, summary_rows
+from pedagogy.tables.text import all_numeric, is_yes_no, numeric, numeric_part, with_numbers
+from pedagogy.tables.transforms import TRANSFORMS, Transform, TransformName
+from pedagogy.tables.validation import (
+    MISSING,
+    NUMBERED,
+    Array,
+    Labels,
+    Missing,
+    TableLike,
+    as_frame,
+    cells_at,
+    is_label,
+    known,
+    numbering,
+    one_of,
+    several,
+)
+
+COLUMNS_ASIDE = {
+    Bystander.LABEL: "Columns set aside as labels or codes",
+    Bystander.YEAR: "Columns set aside as years",
+    Bystander.TOTAL: "Columns set aside as totals or means of others",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Roles:
+    """Who takes part in an analysis, who only looks on, and what was done to the values."""
+
+    individuals: pd.Index
+    variables: pd.Index
+    profile: pd.DataFrame  # the profile variables of the active individuals
+    supplementary: pd.DataFrame | None  # the active variables of the supplementary individuals
+    dropped: pd.Index  # rows left out because of empty cells
+    summaries: pd.Index  # rows set aside by the rule
+    wordy: pd.Index  # rows of text
+    aside: dict[Hashable, Bystander] = field(default_factory=dict)  # columns set aside by the rule
+    zeros: int = 0  # empty cells that were taken as 0
+    numbered: int = 0  # how many rows were given, if their labels are made up
+    transform: Transform | None = None
+
+    def by_individual(self, values: Array, columns: pd.Index) -> pd.DataFrame:
+        table = pd.DataFrame(values, self.individuals, columns, copy=False)
+        if self.numbered:
+            table.attrs[NUMBERED] = self.numbered
+        return table
+
+    def describe(self, most: int = 12, onlookers: str = "Supplementary individuals") -> list[str]:
+        """One line for each role that somebody has."""
+        roles: dict[str, pd.Index | list[Hashable]] = {
+            "Active variables": self.variables,
+            "Profile variables": self.profile.columns,
+            **{
+                why: [name for name, found in self.aside.items() if found is kind]
+                for kind, why in COLUMNS_ASIDE.items()
+            },
+            onlookers: [] if self.supplementary is None else self.supplementary.index,
+            "Rows set aside as summaries of others": self.summaries,
+            "Rows set aside as text": self.wordy,
+            "Rows dropped for empty cells": self.dropped,
+        }
+        lines = [
+            f"{role}: {listing(who, len(who), most)}" for role, who in roles.items() if len(who)
+        ]
+        if self.zeros:
+            lines.append(f"Empty cells taken as 0: {self.zeros:,}")
+        if self.transform:
+            lines.append(f"Transform: {TRANSFORMS[self.transform.name]}")
+        return lines
+
+
+def validate(
+    table: TableLike,
+    profile: Labels = None,
+    supplementary: Labels = None,
+    missing: Missing = "error",
+    active: Labels = None,
+    presences: bool = False,
+) -> tuple[Array, Roles]:
+    """The active part of a table as a float64 matrix X, which must not be written to.
+
+    With `presences`, a column of True and False is as active as any other.
+    """
+    one_of("missing", missing, MISSING)
+    given = as_frame(table)
+    profile = known(profile, given.columns, "column")
+    looks_on = among(given.index, known(supplementary, given.index, "row"))
+    wanted, kept = overruled(given, active, profile, looks_on)
+    frame, wordy = with_numbers(given, profile)
+    frame = made_numeric(frame, wanted, profile, presences)
+    values = (
+        frame if not profile and all_numeric(frame) else frame.loc[:, measurable(frame, profile)]
+    )
+    X, variables = values.to_numpy(dtype=float, na_value=np.nan), values.columns
+    aside, verdict = set_aside(X, variables, summary_names(given), wanted)
+    verdict[kept | looks_on] = DATA
+    refuse_doubts(given.index[verdict == DOUBTFUL], aside)
+    if aside:
+        X, variables = X[:, ~variables.isin(list(aside))], variables.drop(list(aside))
+    if variables.empty:
+        raise DataError(
+            f"No numeric column is left to analyse among {listing(frame.columns)}. Text can only "
+            "be a profile variable, and labels or codes are set aside unless named in active=."
+        )
+    rows, summary, zeros = given.index, verdict == SUMMARY, 0
+    described = onlookers(frame, variables, aside)
+    if (out := summary | wordy).any():
+        X, rows, described, looks_on = X[~out], rows[~out], described[~out], looks_on[~out]
+        described.index = rows = rows if rows.nlevels > 1 else rows.infer_objects()
+    if missing == "zero" and (zeros := int(np.isnan(X).sum())):
+        X = np.where(np.isnan(X), 0, X)
+    incomplete = incomplete_rows(X, rows, variables, missing)
+    dropped, extra = rows[incomplete], None
+    if looks_on.any() or len(dropped):
+        keep, shown = ~looks_on & ~incomplete, looks_on & ~incomplete
+        extra = pd.DataFrame(X[shown], rows[shown], variables) if shown.any() else None
+        X, rows, described = X[keep], rows[keep], described[keep]
+    if len(X) < 2:
+        raise DataError(
+            f"The analysis needs at least 2 active rows without empty cells; there are {len(X)}."
+        )
+    left_out = dropped, given.index[summary], given.index[wordy]
+    return X, Roles(rows, variables, described, extra, *left_out, aside, zeros, numbering(table))
+
+
+def with_labels_as_categories(table: pd.DataFrame) -> pd.DataFrame:
+    """The same table, in which no label or code can pass for a quantity."""
+    numbers, table = table.loc[:, numeric(table)], table.copy(deep=False)
+    for j, kind in bystanders(numbers.to_numpy(float, na_value=np.nan), numbers.columns).items():
+        if kind is Bystander.LABEL:
+            table[numbers.columns[j]] = as_categories(numbers.iloc[:, j])
+    return table
+
+
+def measurements(table: pd.DataFrame) -> pd.DataFrame:
+    """The columns that a finished map can be correlated with. A lone one was surely meant."""
+    frame = numeric_part(table if table.shape[1] == 1 else with_labels_as_categories(table))
+    X = frame.to_numpy(dtype=float, na_value=np.nan)
+    if (gaps := ~np.isfinite(X)).any():
+        raise DataError(
+            f"Empty cells at {cells_at(gaps, frame)}. Fill them in, or drop the column."
+        )
+    return pd.DataFrame(X, frame.index, frame.columns)
+
+
+def transformed(X: Array, roles: Roles, name: TransformName, ddof: int = 0) -> tuple[Array, Roles]:
+    """X after a transform, and the roles with a record of it."""
+    one_of("transform", name, (None, *TRANSFORMS))
+    if name is None:
+        return X, roles
+    transform = Transform.fitted(name, X, roles.variables, ddof)
+    table = pd.DataFrame(X, roles.individuals, roles.variables, copy=False)
+    return transform(table), replace(roles, transform=transform)
+
+
+# What the user says
+
+
+def among(labels: pd.Index, chosen: list[Hashable]) -> Array:
+    return labels.isin(chosen) if chosen else np.zeros(len(labels), dtype=bool)
+
+
+def overruled(
+    frame: pd.DataFrame, active: Labels, profile: list[Hashable], looks_on: Array
+) -> tuple[list[Hashable], Array]:
+    """The columns that `active` names, and which rows. A name on both sides stands for both."""
+    names = several(active, frame.columns)
+    rows = [name for name in names if is_label(name, frame.index)]
+    columns = [name for name in names if name not in rows or is_label(name, frame.columns)]
+    columns, kept = known(columns, frame.columns, "column"), among(frame.index, rows)
+    torn = [name for name in columns if name in profile and name not in rows]
+    torn += [name for name in frame.index[kept & looks_on] if name not in columns] if rows else []
+    if torn:
+        raise DataError(f"{listing(torn)} cannot both be active and only look on. Choose one role.")
+    return [name for name in columns if name not in profile], kept
+
+
+def made_numeric(
+    frame: pd.DataFrame, wanted: list[Hashable], profile: list[Hashable], presences: bool
+) -> pd.DataFrame:
+    """Numbers for the categories that are wanted, and for True and False where those count."""
+    if all_numeric(frame):
+        return frame
+    others = frame.columns[~numeric(frame) & ~frame.columns.isin(profile)]
+    yes_no = [name for name in others if is_yes_no(frame[name])]
+    alone = not measurable(frame, profile).any()
+    frame = frame.copy(deep=False)
+    for name in [name for name in others if name in wanted] + yes_no * (presences or alone):
+        try:
+            frame[name] = frame[name].astype(object).fillna(np.nan).astype(float)
+        except (TypeError, ValueError):
+            raise DataError(
+                f"Column {name} holds text or dates, so it cannot be active. Write it as numbers."
+            ) from None
+    return frame
+
+
+def measurable(frame: pd.DataFrame, profile: list[Hashable]) -> Array:
+    return numeric(frame) & ~among(frame.columns, profile)
+
+
+# What the table says
+
+
+def set_aside(
+    X: Array, columns: pd.Index, names: dict[int, str], wanted: list[Hashable]
+) -> tuple[dict[Hashable, Bystander], Array]:
+    """What each bystanding column is, and the verdict on each row."""
+    found = bystanders(X, columns)
+    measured = np.delete(X, list(found), axis=1) if found else X
+    verdict = summary_rows(measured, names) if measured.size else np.full(len(X), DATA)
+    if verdict.any() and not verdict.all():  # the mean of some years is no year: look again
+        found = bystanders(X[verdict == DATA], columns)
+    return {columns[j]: found[j] for j in sorted(found) if columns[j] not in wanted}, verdict
+
+
+def summary_names(frame: pd.DataFrame) -> dict[int, str]:
+    """The rows that are called like a summary, by their label or in any column of text."""
+    places = [frame.index.get_level_values(k) for k in range(frame.index.nlevels)]
+    if not all_numeric(frame):
+        places += [pd.Index(frame.iloc[:, j]) for j in np.flatnonzero(~numeric(frame))[:50]]
+    names: dict[int, str] = {}
+    for cells in (cells for cells in places if cells.dtype.kind == "O"):
+        text = (cell for cell in cells.unique().tolist() if isinstance(cell, str))
+        if found := [cell for cell in text if hints.SUMMARY.fullmatch(cell.strip())]:
+            names = {int(i): cells[i].strip() for i in np.flatnonzero(cells.isin(found))} | names
+    return names
+
+
+def refuse_doubts(rows: pd.Index, columns: dict[Hashable, Bystander]) -> None:
+    if len(rows):
+        labels = rows.unique()[:100].tolist()
+        raise DataError(
+            f"These rows may be totals or other summaries, and their numbers do not settle it: "
+            f"{listing(labels)}. Delete them or pass supplementary={labels} if they are, and pass "
+            f"active={labels} if they are individuals."
+        )
+    if names := [name for name, kind in columns.items() if kind is Bystander.DOUBTFUL]:
+        raise DataError(
+            f"Column {listing(names)} gives each row a different whole number. Pass "
+            f"profile={names} if it only numbers the rows, or active={names} if it is a variable."
+        )
+
+
+def onlookers(
+    frame: pd.DataFrame, variables: pd.Index, aside: dict[Hashable, Bystander]
+) -> pd.DataFrame:
+    """The profile variables, copied so that a later edit of the table cannot reach a result."""
+    if len(variables) == frame.shape[1]:
+        return frame.iloc[:, :0]
+    described = frame.loc[:, ~frame.columns.isin(variables)].copy()
+    for name in (name for name, kind in aside.items() if kind is Bystander.LABEL):
+        described[name] = as_categories(described[name])
+    return described
+
+
+def incomplete_rows(X: Array, rows: pd.Index, variables: pd.Index, missing: Missing) -> Array:
+    """Which rows to drop. Infinite cells are always refused, and empty ones by default."""
+    with np.errstate(all="ignore"):
+        if np.isfinite(np.ones(len(X)) @ X).all():  # one quick pass clears a clean table
+            return np.zeros(len(X), dtype=bool)
+    table, empty = pd.DataFrame(X, rows, variables, copy=False), np.isnan(X)
+    if (infinite := np.isinf(X)).any():
+        raise DataError(f"Infinite values at {cells_at(infinite, table)}. Correct or empty them.")
+    if (blank := empty.all(axis=0)).any():
+        raise DataError(f"Column {listing(variables[blank])} has no values. Remove it.")
+    if empty.any() and missing == "error":
+        raise DataError(
+            f"Empty cells at {cells_at(empty, table)}. Fill them in, or pass "
+            'missing="drop" to leave those rows out. If a blank means that none was found, as in '
+            'counts of species, pass missing="zero".'
+        )
+    return np.asarray(empty.any(axis=1))
