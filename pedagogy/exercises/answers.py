@@ -1,15 +1,14 @@
-"""When two answers are the same: up to rounding, container and, where it is free, sign."""
+"""Reading what a student typed, as numbers or as choices, in English or Spanish spelling."""
 
 import re
-from fractions import Fraction
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from pedagogy.tables.validation import Array
 
-# Which parts of an answer may be negated: none, each column, or all of it together.
-Signs = Literal["fixed", "columns", "whole"]
+AND = r"\b(?:and|y)\b"
+PADDING = r"\b(?:the|options?|las?|el|los|letras?|opci[oó]n(?:es)?)\b|[().]"
 
 
 def is_blank(answer: Any) -> bool:
@@ -21,54 +20,61 @@ def is_blank(answer: Any) -> bool:
     return answer is None or answer is ... or isinstance(answer, str) and not answer.strip(". ")
 
 
-def as_numbers(answer: Any) -> Array | None:
-    """Floats from a list, array, table, SymPy object or text such as "3/4"; else None."""
+def as_numbers(answer: Any, shape: tuple[int, ...]) -> Array | None:
+    """Floats from a list, array, table, SymPy object or text; else None.
 
-    def read(x: Any) -> float:
-        return float(Fraction(x.replace(",", ".").replace("−", "-")) if isinstance(x, str) else x)
-
+    The `shape` that is expected tells whether "18,8" is one number or two.
+    """
     try:
-        cells = np.array(answer, dtype=object)
-        return np.array([read(x) for x in cells.flat]).reshape(cells.shape).squeeze()
+        cells = np.array(split(answer, shape) if isinstance(answer, str) else answer, dtype=object)
+        numbers = np.reshape([as_number(x) for x in cells.flat], cells.shape).squeeze()
     except (TypeError, ValueError, ArithmeticError):
         return None
+    return numbers if numbers.size and (np.abs(numbers) < 1e100).all() else None
+
+
+def as_number(x: Any) -> float:
+    """
+    >>> as_number("3/4"), as_number("−0,5"), as_number("92 %")
+    (0.75, -0.5, 0.92)
+    """
+    if not isinstance(x, str):
+        return float(x)
+    text = tidy(x).replace(",", ".")
+    top, slash, bottom = text.removesuffix("%").partition("/")
+    return float(top) / float(bottom if slash else 1) / (100 if text.endswith("%") else 1)
+
+
+def tidy(text: str) -> str:
+    """With plain minus signs, no degree signs, and no spaces inside a number."""
+    text = re.sub("[−–]", "-", text.strip()).replace("°", "").replace("º", "")
+    return re.sub(r"\s+(?=[%/])|(?<=[-/])\s+", "", text)
+
+
+def split(text: str, shape: tuple[int, ...]) -> list[Any]:
+    """The numbers in a text. The rows of a matrix end at brackets or line ends, or else at ";"."""
+    if len(shape) == 2:
+        rows = re.split(r"[\])\n]" if re.search(r"[\])\n].*\d", text) else ";", text)
+        return [split(row, shape[1:]) for row in rows if re.search(r"\d", row)]
+    text = tidy(text)
+    words = re.sub(rf"{AND}|[;()\[\]]|(?<=[^-\d\s]),|,(?!\d)", " ", text).split()
+    pieces = " ".join(words).replace(",", " ").split()
+    if any(word.count(",") + word.count(".") > 1 for word in words):
+        return pieces  # "17,15,0.548"
+    commas_are_free = re.search(r"\d[\s;]+-?\d", text)  # something else parts the numbers
+    return words if commas_are_free or (len(pieces),) != shape else pieces
 
 
 def as_words(answer: Any) -> frozenset[str]:
-    """A choice, or several, without regard to case, order or punctuation. "bc" is b and c."""
-    several = np.iterable(answer) and not isinstance(answer, str)
-    text = " ".join(map(str, answer if several else [answer])).casefold()
-    words = set(re.findall(r"\w+", text)) - {"and"}
-    return frozenset(c for w in words for c in (w if re.fullmatch("[a-f]+", w) else [w]))
+    """A choice, or several, without regard to case, order or punctuation. "bc" is b and c.
 
-
-def last_places(given: Array) -> Array:
-    """The value of each number's last written digit: 0.01 for 2.56."""
-    units = np.full(given.shape, 1e-12)
-    for decimals in range(11, -1, -1):
-        units = np.where(np.abs(given - given.round(decimals)) < 1e-13, 10.0**-decimals, units)
-    return units
-
-
-def second_digit(x: Array) -> Array:
-    """The value of the second significant digit: 0.01 for 0.934."""
-    return 10.0 ** (np.floor(np.log10(np.abs(x) + 1e-300)) - 1)
-
-
-def agree(given: Array, right: Array, signs: Signs, slack: float, coarse: bool = False) -> bool:
-    """Whether `given` is `right` rounded to at least two digits, or to fewer if `coarse`.
-
-    `slack` is the relative error that rounding along the way may have added.
+    >>> sorted(as_words("la b y la e")), sorted(as_words("b e c"))
+    (['b', 'e'], ['b', 'c'])
     """
-    if given.shape != right.shape:
-        return False
-    if signs != "fixed":
-        overlap = np.sum(given * right, axis=0 if signs == "columns" and right.ndim else None)
-        given = np.where(overlap < 0, -given, given)
-    written = last_places(given)
-    # In [0.934, 0.5] the 0.5 stands for 0.500; in [137, 8.86] each has three digits of its own.
-    unit = np.minimum(written, np.maximum(written.min(), second_digit(right)))
-    if not coarse:
-        unit = np.minimum(unit, second_digit(np.abs(right).max()))
-    allowed = 0.501 * unit + slack * np.abs(right) + 1e-9 * np.abs(right).max() + 1e-12
-    return bool((np.abs(given - right) <= allowed).all())
+    several = np.iterable(answer) and not isinstance(answer, str)
+    text = ",".join(map(str, answer if several else [answer])).casefold()
+    text = re.sub(PADDING, " ", re.sub(AND, ",", text))
+    # Between two choices, and out of alphabetical order, a bare e is the Spanish "and".
+    text = re.sub(r"(?<=\w) +e +(?!f\b)(?=\w)", ",", text)
+    words = re.findall(r"\w+", text)
+    return frozenset(c for w in words for c in (w if re.fullmatch("[a-f]+", w) else [w]))

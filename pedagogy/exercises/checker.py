@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pedagogy.exercises.answers import Signs, agree, as_numbers, as_words, is_blank
-from pedagogy.maths.eigen import nonzero
-from pedagogy.tables.validation import Array
+from pedagogy.exercises.answers import as_numbers, as_words, is_blank
+from pedagogy.exercises.commas import USE_POINTS, rejoined
+from pedagogy.exercises.key import Key, sentences
+from pedagogy.exercises.rounding import Signs, Slack
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,31 @@ class Exercise:
     worked: str  # code that leaves the right answer in `answer`; its comments explain
     mistakes: dict[str, Any] = field(default_factory=dict)  # the diagnosis: the wrong answer
     signs: Signs = "fixed"
-    slack: float = 1e-3
+    slack: Slack = 1e-3  # 0 for a count
 
     def check(self, answer: Any) -> Feedback:
         """Judge an answer. Whatever it is, this does not raise."""
         if is_blank(answer):
             return feedback("Your turn.", f"Replace `...` with your answer. {self.offer()}")
-        in_words = isinstance(self.answer, str | set)
-        diagnosis = self.fault_in_words(answer) if in_words else self.fault_in_numbers(answer)
-        if diagnosis is None:
-            return feedback("✓ Right.", self.meaning, correct=True)
-        return feedback("✗ Not yet.", diagnosis)
+        if isinstance(self.answer, str | set):
+            return self.verdict(self.fault_in_words(answer))
+        key = self.key()
+        given, joined = as_numbers(answer, key.right.shape), rejoined(answer, key.right)
+        if joined is None:
+            return self.verdict(key.fault(given))
+        return self.verdict(key.fault(joined if key.confirms(joined) else given), USE_POINTS)
+
+    def verdict(self, fault: str | None, advice: str = "") -> Feedback:
+        if fault is None:
+            return feedback("✓ Right.", sentences(self.meaning, advice), correct=True)
+        return feedback("✗ Not yet.", sentences(fault, advice))
+
+    def key(self) -> Key:
+        right, *wrong = (
+            np.asarray(x, dtype=float).squeeze() for x in (self.answer, *self.mistakes.values())
+        )
+        mistakes = dict(zip(self.mistakes, wrong, strict=True))
+        return Key(right, mistakes, self.signs, self.slack, self.offer())
 
     def offer(self) -> str:
         call = f'pg.exercises.hint("{self.name}")' if self.worked else ".hint()"  # a problem's part
@@ -79,37 +94,6 @@ class Exercise:
             return "What you have is right, but something is missing."
         return f"That is not it. Answer in the form that the question shows. {self.offer()}"
 
-    def fault_in_numbers(self, answer: Any) -> str | None:
-        given, right = as_numbers(answer), np.asarray(self.answer, dtype=float).squeeze()
-        if given is None or not (np.abs(given) < 1e100).all():
-            return f"The answer should be {shape_in_words(right)}, with nothing missing."
-        named = next((d for d, wrong in self.mistakes.items() if self.same(given, wrong)), None)
-        if self.same(given, right) and (named is None or self.same(given, right, slack=0)):
-            return None
-        return named or self.unnamed_fault(given, right)
-
-    def unnamed_fault(self, given: Array, right: Array) -> str:
-        """The faults that any numeric exercise can have."""
-        if self.same(given.T, right):
-            return "The numbers are right, but rows and columns are swapped."
-        if given.shape != right.shape:
-            return f"This is {shape_in_words(given)}; the answer is {shape_in_words(right)}."
-        if agree(given, right, self.signs, self.slack, coarse=True) and given.any():
-            return "That is rounded too far to tell. Give more digits."
-        if self.same(-given, right):
-            return "The size is right, but the sign is not, and here it matters."
-        if self.same(given / 100, right) or self.same(given * 100, right):
-            return "This is off by a factor of 100: mind fractions and percentages."
-        if given.ndim == 1 and self.same(np.sort(given), np.sort(right)):
-            return "The numbers are right, but not their order."
-        if given.ndim and self.same(rescaled(given, right), right):
-            return "The proportions are right, but not the scale. Check what you divided by."
-        return f"That is not the value. {self.offer()}"
-
-    def same(self, given: Array, other: Any, slack: float | None = None) -> bool:
-        other = np.asarray(other, dtype=float).squeeze()
-        return agree(given, other, self.signs, self.slack if slack is None else slack)
-
     def hint(self) -> Note:
         return hint_note(self.hints)
 
@@ -118,11 +102,6 @@ class Exercise:
         hints, code = self.hint(), dedent(self.worked).strip()
         body = fold("Solution", f"```python\n{code}\n```\n\n{self.meaning}")
         return Note(f"{hints.markdown}\n\n{body}", f"{hints.text}\nSolution:\n{code}")
-
-
-def rescaled(given: Array, right: Array) -> Array:
-    """Each column of `given`, stretched to the length that it should have."""
-    return given / nonzero(np.linalg.norm(given, axis=0)) * np.linalg.norm(right, axis=0)
 
 
 def hint_note(hints: Sequence[str]) -> Note:
@@ -135,9 +114,3 @@ def hint_note(hints: Sequence[str]) -> Note:
 
 def fold(summary: str, markdown: str) -> str:
     return f"<details><summary>{summary}</summary>\n\n{markdown}\n\n</details>"
-
-
-def shape_in_words(x: Array) -> str:
-    if x.ndim < 2:
-        return "one number" if x.ndim == 0 else f"a list of {len(x)} numbers"
-    return f"a {' × '.join(map(str, x.shape))} matrix"

@@ -18,6 +18,7 @@ def exercises() -> Iterator[Exercise]:
     yield Exercise(
         "08-by-hand",
         [a, b, c],
+        slack=0,
         meaning="Five eigenvalues, three reasonable rules and three different answers.",
         hints=[
             "All three rules start from the trace, 20.",

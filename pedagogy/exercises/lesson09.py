@@ -36,7 +36,7 @@ def exercises() -> Iterator[Exercise]:
                 (found.r2.sum() + 3) / (found.r2.sum() + found.a2.sum() + 6),
             ],
         },
-        slack=5e-3,
+        slack=(1e-3, 7e-3),  # a = 0.33 leads to a KMO of 0.697
     )
 
     found = kmo(usarrests())

@@ -50,6 +50,7 @@ def exercises() -> Iterator[Exercise]:
     yield Exercise(
         "13-lingoes",
         [share, axes],
+        slack=(1e-3, 0),
         meaning="Uncorrected, the same two axes hold 86.8% of the positive sum. The map has the "
         "same eigenvectors as before, and has lost almost half of its percentage.",
         hints=[

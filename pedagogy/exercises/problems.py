@@ -1,6 +1,7 @@
 """Unlimited problems of each kind, with the mistakes that each invites."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
@@ -9,9 +10,9 @@ import sympy as sp
 from numpy.random import Generator
 
 from pedagogy.exercises import clean
-from pedagogy.exercises.answers import Signs
 from pedagogy.exercises.checker import Exercise
 from pedagogy.exercises.question import Problem
+from pedagogy.exercises.rounding import Signs, agree
 from pedagogy.maths.adequacy import kmo
 from pedagogy.maths.exact import exact_pca, rationals
 from pedagogy.maths.moments import center, covariance, moments
@@ -33,9 +34,13 @@ def part(
     for diagnosis, wrong in mistakes.items():
         wrong = np.asarray(wrong, dtype=float).squeeze()
         others = [exercise.answer, *exercise.mistakes.values()]
-        if not any(exercise.same(wrong, other, slack=0.02) for other in others):
+        if not any(agree(wrong.round(3), other, signs) for other in others):
             exercise.mistakes[diagnosis] = wrong
     return exercise
+
+
+def count(name: str, answer: int, hint: str, mistakes: dict[str, Any]) -> Exercise:
+    return replace(part(name, answer, hint, mistakes), slack=0)
 
 
 def covariance_problem(rng: Generator) -> Problem:
@@ -131,9 +136,11 @@ def retention_problem(rng: Generator) -> Problem:
         f"of {share:.0%}, by the mean eigenvalue, and by the broken stick?",
         rf"\lambda = {matrix(lam[None, :], columns=5)}",
         [
-            part("share", fixed, "Add the eigenvalues in order until they reach the share.", short),
-            part("mean", mean, "Count those that are at least as large as their mean.", kaiser),
-            part("stick", stick, "Piece j is the mean eigenvalue times 1/j + … + 1/p.", onward),
+            count(
+                "share", fixed, "Add the eigenvalues in order until they reach the share.", short
+            ),
+            count("mean", mean, "Count those that are at least as large as their mean.", kaiser),
+            count("stick", stick, "Piece j is the mean eigenvalue times 1/j + … + 1/p.", onward),
         ],
         lambda: explain(rules),
     )
@@ -237,6 +244,8 @@ def problem(kind: str, seed: int = 0) -> Problem:
     >>> problem("eigen2", seed=1).check(eigenvalues=[1, 0]).correct
     False
     """
+    if not isinstance(kind, str):
+        raise DataError('The kind goes first, in quotes, as in pg.exercises.problem("eigen2", 1).')
     one_of("kind", kind, KINDS)
     if not isinstance(seed, int | np.integer) or seed < 0:
         raise DataError(f"seed={seed!r} must be a whole number from 0 up.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pedagogy.exercises.checker import Exercise, Feedback, Note, feedback, fold, hint_note
+from pedagogy.exercises.commas import USE_POINTS
 from pedagogy.steps import terminal
 from pedagogy.steps.registry import explains
 from pedagogy.steps.step import Step, Steps
@@ -31,8 +32,11 @@ class Problem:
     def check(self, *answers: Any, **named: Any) -> Feedback:
         """Judge the parts, given in order or by name. It is `correct` once they all are."""
         names = [part.name for part in self.parts]
-        if len(answers) > len(names) or named.keys() - names:
-            return feedback("✗ Not yet.", f"The parts are {listing(names)}. {self.usage}")
+        parts = f"The parts are {listing(names)}. {self.usage}"
+        if named.keys() - names:
+            return feedback("✗ Not yet.", parts)
+        if len(answers) > len(names):
+            return feedback("✗ Not yet.", f"{parts} {USE_POINTS}")
         given = dict(zip(names, answers, strict=False)) | named
         said = {part.name: part.check(given.get(part.name)) for part in self.parts}
         return Feedback(
