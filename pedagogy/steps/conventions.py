@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from pedagogy.maths.conventions import PROGRAMS, Program, direction, divisor, printout
 from pedagogy.maths.pca import PCA
-from pedagogy.steps.latex import factor, lines, number
+from pedagogy.steps import noise
+from pedagogy.steps.latex import (
+    factor,
+    lines,
+    number,
+    precise,
+)
 from pedagogy.steps.registry import Entry, explains
 from pedagogy.steps.step import Step
 from pedagogy.tables.validation import one_of
@@ -44,19 +50,24 @@ def convention_step(fit: PCA, j: int, name: str, program: Program) -> Step:
     formula = lines(
         rf"& Q = {spread} \lambda, \quad L = Q / {theirs}", scalings("u", "CP", spread, mine)
     )
-    u, cp = factor(number(fit.u[0, j])), factor(number(fit.CP[0, j]))
+    # Q and L are carried on by name. Nothing cancels here, so a fixed number of digits will do.
+    u, cp = noise.weights(fit)[0, j], noise.scores(fit, 0, j)
+    lam, Q, L = (precise(x, 4) for x in (fit.lam[j], out.squares, out.eigenvalue))
+    loading, score = out.loadings[0] if u else 0, out.scores[0] if cp else 0
     put_in = lines(
-        rf"& Q = {divisor(fit, times)} \cdot {number(fit.lam[j])} = {number(out.squares)}, \quad "
-        rf"L = Q / {divisor(fit, program.divides)} = {number(out.eigenvalue)}",
-        scalings(u, cp, divisor(fit, times), divisor(fit, own)),
+        rf"& Q = {divisor(fit, times)} \cdot {lam} = {Q}, \quad "
+        rf"L = Q / {divisor(fit, program.divides)} = {L}",
+        scalings(
+            factor(precise(u, 3)), factor(precise(cp, 3)), divisor(fit, times), divisor(fit, own)
+        ),
     )
     printed = r"\sqrt{L}" if rooted else r"L"
     return Step(
         f"{fit.components[j]} in {name}: variable {m.variables[0]}, row {m.roles.individuals[0]}",
         formula,
         put_in,
-        rf"{printed} = {number(out.printed)}, \quad \text{{loading}} = {number(out.loadings[0])}, "
-        rf"\quad \text{{score}} = {number(out.scores[0])}",
+        rf"{printed} = {number(out.printed)}, \quad \text{{loading}} = {number(loading)}, "
+        rf"\quad \text{{score}} = {number(score)}",
         f"It standardises with divisor {program.standardises}. " * standardised
         + f"Its eigenvalue L is the sum of squared projections Q over {program.divides}"
         + (", and it prints the square root." if rooted else ".")

@@ -6,8 +6,16 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.maths.distances import METRICS, Comparison, MetricName, distances
-from pedagogy.steps.latex import number, subscript, terms
+from pedagogy.steps.latex import (
+    number,
+    operand,
+    put,
+    subscript,
+    terms,
+)
+from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.tables.validation import Array
 
@@ -34,6 +42,8 @@ def distance_steps(source: Comparison, entry: Entry = None) -> Iterator[Step]:
         yield preparation_step(source, i, k)
     formula, put_in, why = working(source.metric, *metric.prepare(pair))
     symbol, value = f"d{subscript(i, k)}", distances(pair, source.metric).iloc[0, 1]
+    value = denoised(value, 1e-15 if source.metric in PREPARATIONS else 0)  # rows in proportion
+    put_in = adding_up(put_in, value)
     title = f"The {metric.title} distance between {rows[i]} and {rows[k]}"
     yield Step(
         title, f"d_{{ik}} = {formula}", f"{symbol} = {put_in}", f"{symbol} = {number(value)}", why
@@ -43,11 +53,11 @@ def distance_steps(source: Comparison, entry: Entry = None) -> Iterator[Step]:
 def preparation_step(source: Comparison, i: int, k: int) -> Step:
     x, (formula, why) = source.X[i], PREPARATIONS[source.metric]
     j, Y = int(np.abs(x).argmax()), METRICS[source.metric].prepare(source.X[[i, k]])
-    put_in = rf"{number(x[j])} / \sqrt{{{number(x @ x)}}}"
+    put_in = operand(x[j]) + put(r" / \sqrt{#}", x @ x)
     if source.metric == "hellinger":
-        put_in = rf"\sqrt{{{number(x[j])} / {number(x.sum())}}}"
+        put_in = put(r"\sqrt{# / #}", x[j], x.sum())
     table = pd.DataFrame(Y, source.roles.individuals[[i, k]], source.roles.variables)
-    put_in = f"y{subscript(i, j)} = {put_in} = {number(Y[0, j])}"
+    put_in = f"y{subscript(i, j)} = {adding_up(put_in, Y[0, j])} = {number(Y[0, j])}"
     return Step("Rescale the two rows", formula, put_in, table, why)
 
 
@@ -77,6 +87,6 @@ def working(metric: MetricName, a: Array, b: Array) -> tuple[str, str, str]:
         return formula, gaps, "Every difference counts at its own size, unsquared." + zeros
     return (
         rf"\frac{{{formula}}}{{\sum_j x_{{ij}} + \sum_j x_{{kj}}}}",
-        rf"\frac{{1}}{{{number(a.sum())} + {number(b.sum())}}} \left[{gaps}\right]",
+        put(r"\frac{1}{# + #}", a.sum(), b.sum()) + rf" \left[{gaps}\right]",
         "The Manhattan distance as a share of both totals: 1 means nothing in common." + zeros,
     )

@@ -7,38 +7,63 @@ import pandas as pd
 import sympy as sp
 
 from pedagogy.maths.exact import LAMBDA, ExactEigen, length
-from pedagogy.steps.latex import matrix, number, numbers
+from pedagogy.steps.latex import (
+    corners,
+    matrix,
+    number,
+    numbers,
+    operand,
+    operands,
+)
+from pedagogy.steps.noise import denoised
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.tables.validation import Array
 
+RESOLVED = 1e-9  # of its terms: a smaller sum would take more digits than a calculator has
 WHY_EIGENVALUES = "Only for these λ does {A}u = λu have a solution other than u = 0."
 
 
 def determinant(A: Array) -> str:
     """|A − λI|, with the numbers put in."""
-    cells = numbers(A)
+    cells = operands(A)
     np.fill_diagonal(cells, [rf"{entry} - \lambda" for entry in cells.diagonal()])
-    return matrix(cells, bars=True, written=True)
+    return matrix(cells, bars=True, write=np.asarray)
+
+
+def roots(A: Array) -> Array:
+    """From largest to smallest. With the large entries first, small eigenvalues survive."""
+    order = np.argsort(-A.diagonal())
+    return np.linalg.eigvalsh(A[np.ix_(order, order)])[::-1]
 
 
 def eigenvalue_step(A: Array, name: str, eigenvalues: pd.Series, meaning: str) -> Step:
     """`A` need only be right in the corners that an abridged matrix shows."""
-    corners = [0, 1, 2, 3, -1] if len(A) > 4 else list(range(len(A)))
+    lam, some = eigenvalues.to_numpy(), corners(len(A))
+    sizes = np.resize(np.sort(A.diagonal())[::-1], len(lam))
+    written = adding_up(
+        determinant(A[np.ix_(some, some)]),
+        denoised(lam, RESOLVED * sizes),
+        then=lambda rounded: roots(np.atleast_2d(rounded))[: len(lam)],
+    )
     return Step(
         f"The eigenvalues of {name}",
         rf"\det({name} - \lambda I) = 0",
-        f"{determinant(A[np.ix_(corners, corners)])} = 0",
+        f"{written} = 0",
         eigenvalues,
         f"{WHY_EIGENVALUES.format(A=name)} {meaning}",
     )
 
 
 def eigenvector_step(A: Array, name: str, lam: Array, vectors: pd.DataFrame, j: int = 0) -> Step:
-    u = matrix(vectors.iloc[:, j])
+    some, v = corners(len(A)), vectors.iloc[corners(len(vectors)), j].to_numpy()
+    A, u = A[np.ix_(some, some)], matrix(v, write=operands)
+    # As a row, each entry of λu is held to digits of its own.
+    stretched = denoised(lam[j] * v, RESOLVED * np.abs(A) @ np.abs(v))[None, :]
     return Step(
         f"The eigenvectors of {name}",
         rf"{name} u_j = \lambda_j u_j, \qquad u_j^\top u_j = 1",
-        rf"{matrix(A)} {u} = {number(lam[j])} {u}",
+        adding_up(f"{matrix(A, write=operands)} {u} = {operand(lam[j])} {u}", stretched),
         vectors,
         f"{name} stretches each column by its λ without turning it, as shown here for "
         f"{vectors.columns[j]}. The opposite vector would do equally well.",
@@ -88,6 +113,6 @@ def exact_vector_steps(solved: ExactEigen, name: str, which: list[int]) -> Itera
             f"Eigenvector {k}, scaled to length 1",
             rf"u_{k} = v_{k} / \| v_{k} \|",
             rf"u_{k} = \frac{{1}}{{{number(length(v))}}} {matrix(v, 6)}",
-            rf"u_{k} = {matrix(u, 6)} \approx {matrix(u.astype(float), 6)}",
+            rf"u_{k} = {matrix(u, 6)} \approx {matrix(u.astype(float), 6, write=numbers)}",
             "With length 1, projecting on the vector measures in the data's own units.",
         )

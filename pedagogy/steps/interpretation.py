@@ -7,11 +7,20 @@ import pandas as pd
 
 from pedagogy.maths.moments import center
 from pedagogy.maths.pca import PCA
-from pedagogy.steps.latex import factor, number, subscript, terms
+from pedagogy.steps import noise
+from pedagogy.steps.latex import (
+    number,
+    operand,
+    put,
+    subscript,
+    terms,
+)
+from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import position
+from pedagogy.tables.validation import Array, position
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class Worked:
 
     table: pd.DataFrame
     entry: Entry
+    noise: Array | float
 
     @property
     def place(self) -> tuple[int, int]:
@@ -31,19 +41,12 @@ class Worked:
         """`title` has a {} for the row's name and one for the column's."""
         i, j = self.place
         title = title.format(self.table.index[i], self.table.columns[j])
-        line = f"{symbol} = {put_in}"
+        value = denoised(self.table.iloc[i, j], np.broadcast_to(self.noise, self.table.shape)[i, j])
+        line = f"{symbol} = {adding_up(put_in, value)}"
         if self.entry is None:
-            return Step(f"{title}, and all the others", formula, line, self.table, why)
-        return Step(title, formula, line, f"{symbol} = {tidy(self.table.to_numpy()[i, j])}", why)
-
-
-def tidy(x: float, size: float = 1) -> str:
-    """A number, or 0 if it is only the rounding noise of numbers of this size."""
-    return number(0.0 if abs(x) < 1e-13 * size else x)
-
-
-def squared(x: float, size: float = 1) -> str:
-    return f"{factor(tidy(x, size), powered=True)}^2"
+            table = denoised(self.table, self.noise)
+            return Step(f"{title}, and all the others", formula, line, table, why)
+        return Step(title, formula, line, f"{symbol} = {number(value)}", why)
 
 
 def fraction(above: str, below: str) -> str:
@@ -56,14 +59,14 @@ def cor(k: int, j: int) -> str:
 
 @explains(PCA, "correlations")
 def loading_step(fit: PCA, entry: Entry = None) -> Step:
-    k, j = (worked := Worked(fit.correlations, entry)).place
+    k, j = (worked := Worked(fit.correlations, entry, noise.of_correlations(fit))).place
     formula, put_in = (
         r"u_{kj} \sqrt{\lambda_j}",
-        rf"{tidy(fit.u[k, j])} \cdot \sqrt{{{number(fit.lam[j])}}}",
+        operand(noise.weights(fit)[k, j]) + put(r" \cdot \sqrt{#}", fit.lam[j]),
     )
     divide = "both standard deviations: √λ, and 1 for a standardised variable"
     if fit.matrix == "covariance":
-        formula, put_in = fraction(formula, "s_k"), fraction(put_in, number(fit.spread.s[k]))
+        formula, put_in = fraction(formula, "s_k"), fraction(put_in, operand(fit.spread.s[k]))
         divide = "both standard deviations, √λ and s"
     return worked.step(
         "The correlation of {} with {}",
@@ -76,12 +79,12 @@ def loading_step(fit: PCA, entry: Entry = None) -> Step:
 
 @explains(PCA, "variable_cos2")
 def variable_cos2_step(fit: PCA, entry: Entry = None) -> Step:
-    k, j = (worked := Worked(fit.variable_cos2, entry)).place
+    k, j = (worked := Worked(fit.variable_cos2, entry, noise.of_correlations(fit) ** 2)).place
     return worked.step(
         "The cos² of {} on {}",
         r"\cos^2_{kj} = \operatorname{Cor}(x_k, CP_j)^2",
         rf"\cos^2{subscript(k, j)}",
-        squared(fit.correlations.to_numpy()[k, j]),
+        put("#^2", noise.correlations(fit)[k, j]),
         "It is the fraction of the variable's variance that this component holds. Each row adds "
         "up to 1.",
     )
@@ -89,14 +92,15 @@ def variable_cos2_step(fit: PCA, entry: Entry = None) -> Step:
 
 @explains(PCA, "communalities")
 def communality_step(fit: PCA, kept: int, entry: Entry = None) -> Step:
-    held = fit.communalities(kept)
+    floor = (noise.of_correlations(fit)[:, :kept] ** 2).sum(axis=1)
+    held = denoised(fit.communalities(kept), floor)
     k = 0 if entry is None else position(entry, held.index, "variable")
-    symbol, r = f"h{subscript(k)}^2", fit.correlations.to_numpy()[k, :kept]
+    symbol, r = f"h{subscript(k)}^2", noise.correlations(fit)[k, :kept]
     return Step(
         f"The communality of {held.index[k]} with {kept} of {len(fit.lam)} components",
         rf"h_k^2 = \sum_{{j=1}}^{{{kept}}} \operatorname{{Cor}}(x_k, CP_j)^2",
-        f"{symbol} = {terms('#^2', r) if kept else 0}",
-        held if entry is None else f"{symbol} = {tidy(held.iloc[k])}",
+        f"{symbol} = {adding_up(terms('#^2', r), held.iloc[k]) if kept else 0}",
+        held if entry is None else f"{symbol} = {number(held.iloc[k])}",
         "The components are uncorrelated, so the fractions of the variable's variance that they "
         "hold can be added.",
     )
@@ -104,12 +108,14 @@ def communality_step(fit: PCA, kept: int, entry: Entry = None) -> Step:
 
 @explains(PCA, "variable_contributions")
 def variable_contribution_step(fit: PCA, entry: Entry = None) -> Step:
-    k, j = (worked := Worked(fit.variable_contributions, entry)).place
+    k, j = (
+        worked := Worked(fit.variable_contributions, entry, 100 * noise.of_weights(fit) ** 2)
+    ).place
     return worked.step(
         "The contribution of {} to {}",
         r"\text{ctr}_{kj} = 100 \, u_{kj}^2",
         rf"\text{{ctr}}{subscript(k, j)}",
-        rf"100 \cdot {squared(fit.u[k, j])}",
+        put(r"100 \cdot #^2", noise.weights(fit)[k, j]),
         "An eigenvector has length 1, so its squared weights share out the component. Each "
         "column adds up to 100%.",
     )
@@ -117,12 +123,14 @@ def variable_contribution_step(fit: PCA, entry: Entry = None) -> Step:
 
 @explains(PCA, "individual_cos2")
 def individual_cos2_step(fit: PCA, entry: Entry = None) -> Step:
-    i, j = (worked := Worked(fit.individual_cos2, entry)).place
+    floor = noise.of_scores(fit) ** 2 / fit.lam.sum()
+    i, j = (worked := Worked(fit.individual_cos2, entry, floor)).place
+    scores = noise.scores(fit, i)
     return worked.step(
         "The cos² of row {} on {}",
         r"\cos^2_{ij} = \frac{CP_{ij}^2}{CP_{i1}^2 + \cdots + CP_{ip}^2}",
         rf"\cos^2{subscript(i, j)}",
-        fraction(squared(fit.CP[i, j], np.sqrt(fit.lam[j])), terms("#^2", fit.CP[i])),
+        fraction(put("#^2", scores[j]), terms("#^2", scores)),
         "The denominator is the individual's squared distance to the centre, and this axis shows "
         "a fraction of it. Each row adds up to 1, unless it lies at the very centre.",
     )
@@ -130,15 +138,15 @@ def individual_cos2_step(fit: PCA, entry: Entry = None) -> Step:
 
 @explains(PCA, "individual_contributions")
 def individual_contribution_step(fit: PCA, entry: Entry = None) -> Step:
-    i, j = (worked := Worked(fit.individual_contributions, entry)).place
     m = fit.moments
-    total = rf"{m.n - m.ddof} \cdot {number(fit.lam[j])}"
+    floor = 100 * noise.of_scores(fit) ** 2 / ((m.n - m.ddof) * fit.lam)
+    i, j = (worked := Worked(fit.individual_contributions, entry, floor)).place
     divisor = "(n - 1)" if m.ddof else "n"
     return worked.step(
         "The contribution of row {} to {}",
         rf"\text{{ctr}}_{{ij}} = 100 \, \frac{{CP_{{ij}}^2}}{{{divisor} \lambda_j}}",
         rf"\text{{ctr}}{subscript(i, j)}",
-        rf"100 \cdot {fraction(squared(fit.CP[i, j], np.sqrt(fit.lam[j])), total)}",
+        put(r"100 \cdot \frac{#^2}{# \cdot #}", noise.scores(fit, i, j), m.n - m.ddof, fit.lam[j]),
         "The denominator is the sum of everybody's squared scores. Each column adds up to 100%.",
     )
 
@@ -153,9 +161,9 @@ def present(table: pd.DataFrame, what: str, remedy: str) -> pd.DataFrame:
 def supplementary_step(fit: PCA, entry: Entry = None) -> Step:
     remedy = "Name their rows in pg.pca(..., supplementary=[...])."
     table = present(fit.supplementary_scores, "supplementary individuals", remedy)
-    i, j = (worked := Worked(table, entry)).place
+    i, j = (worked := Worked(table, entry, noise.of_scores(fit))).place
     m = fit.moments
-    x, u = np.asarray(m.roles.supplementary)[i], fit.u[:, j]
+    x, u = np.asarray(m.roles.supplementary)[i], noise.weights(fit)[:, j]
     if fit.matrix == "correlation":
         deviation, used = r"\frac{x_k - \bar{x}_k}{s_k}", "means, standard deviations"
         put_in = terms(r"\frac{# - #}{#} \cdot #", x, m.mean, m.s, u, most=4, per_line=2)
@@ -175,12 +183,12 @@ def supplementary_step(fit: PCA, entry: Entry = None) -> Step:
 def profile_correlation_step(fit: PCA, entry: Entry = None) -> Step:
     remedy = "Name their columns in pg.pca(..., profile=[...])."
     table = present(fit.profile_correlations, "numeric profile variables", remedy)
-    k, j = (worked := Worked(table, entry)).place
+    k, j = (worked := Worked(table, entry, noise.of_unitless(fit.spread))).place
     v = fit.moments.roles.profile[table.index[k]].to_numpy(dtype=float, na_value=np.nan)
     known, put_in = np.isfinite(v), number(np.nan)
     if not np.isnan(table.to_numpy()[k, j]):
-        v, c = center(v[known]), center(fit.CP[known, j])
-        lengths = rf"{number(np.linalg.norm(v))} \cdot {number(np.linalg.norm(c))}"
+        v, c = noise.centred(v[known]), denoised(center(fit.CP[known, j]), noise.of_scores(fit)[j])
+        lengths = put(r"# \cdot #", np.linalg.norm(v), np.linalg.norm(c))
         put_in = fraction(terms(r"# \cdot #", v, c, most=4), lengths)
     return worked.step(
         "The correlation of profile variable {} with {}",
@@ -200,9 +208,9 @@ def profile_mean_step(fit: PCA, entry: Entry = None) -> Step:
     if isinstance(entry, tuple | list) and len(entry) == 2 and not isinstance(entry[0], tuple):
         first = position(entry[0], table.index.get_level_values("category"), "category")
         entry = table.index[first], entry[1]
-    g, j = (worked := Worked(table, entry)).place
+    g, j = (worked := Worked(table, entry, noise.of_scores(fit))).place
     variable, category = table.index[g]
-    scores = fit.CP[fit.moments.roles.profile[variable].isin([category]).to_numpy(), j]
+    scores = noise.scores(fit, fit.moments.roles.profile[variable].isin([category]).to_numpy(), j)
     return worked.step(
         "The mean score of {0[0]} = {0[1]} on {1}",
         r"m_j = \frac{\text{sum of the members' } CP_{ij}}{\text{number of members}}",

@@ -1,5 +1,6 @@
 """Numbers, matrices and written-out sums, as LaTeX. Users' names never enter a formula."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,22 +11,52 @@ from pedagogy.maths.exact import tidy
 from pedagogy.tables.validation import Array
 
 LONGEST_EXACT = 70  # characters of LaTeX; past this a surd says less than its decimal
+SCIENTIFIC = "z.3g"
+OPERAND = re.compile(r"⟨(?P<usual>\S+) (?P<value>\S+)⟩")  # a number that is yet to be rounded
 
 
-def number(x: Any, digits: str | None = None) -> str:
-    r"""One number: exact if it is, otherwise to three decimals or in the format `digits`.
+def number(x: Any, form: str | None = None) -> str:
+    r"""One number: exact if it is, otherwise to three decimals or in the format `form`.
 
-    >>> number(sp.Rational(1, 3)), number(2.0), number(2.5e-7)
+    >>> number(sp.Rational(1, 3)), number(2.0), number(2.5e-7, ".3f")
     ('\\frac{1}{3}', '2', '2.5 \\times 10^{-7}')
     """
-    if isinstance(x, sp.Basic):
-        exact = sp.latex(x if x.free_symbols else tidy(x), order="old" if x.free_symbols else None)
-        if len(exact) <= LONGEST_EXACT or x.free_symbols:
-            return exact
-    x = float(x)
-    if np.isnan(x):
-        return r"\text{undefined}"
-    text = format(x, digits or column_format(np.array([x])))
+    return in_symbols(x) or scientific(rounded(float(x), form))
+
+
+def operand(x: Any, form: str | None = None) -> str:
+    """A number in a sum. It carries all its digits, until `adding_up` picks those to show."""
+    return in_symbols(x) or f"⟨{rounded(float(x), form)} {float(x)}⟩"
+
+
+def precise(x: float, digits: int) -> str:
+    """A number with at least this many significant digits, for the reader to carry on with."""
+    return scientific(significant(x, digits, rounded(x)))
+
+
+def in_symbols(x: Any) -> str | None:
+    """The LaTeX of whatever is not to be written as a decimal."""
+    if not isinstance(x, sp.Basic):
+        return r"\text{undefined}" if np.isnan(float(x)) else None
+    exact = sp.latex(x if x.free_symbols else tidy(x), order="old" if x.free_symbols else None)
+    return exact if len(exact) <= LONGEST_EXACT or x.free_symbols else None
+
+
+def rounded(x: float, form: str | None = None) -> str:
+    """In the given format, unless that is off by a quarter: only a zero is written as 0.000."""
+    out_of_place = 0.01 <= abs(x) < 1000 if form == SCIENTIFIC else abs(x) >= 1e9
+    if form is None or out_of_place:  # in a column of mixed units
+        form = column_format(np.array([x]))
+    text = format(x, form)
+    return format(x, SCIENTIFIC) if abs(float(text) - x) > abs(x) / 4 else text
+
+
+def significant(x: float, digits: int, usual: str) -> str:
+    """The usual form of x, or so many significant digits if they come closer."""
+    return min(usual, format(x, f".{digits or 1}g"), key=lambda text: abs(float(text) - x))
+
+
+def scientific(text: str) -> str:
     mantissa, _, exponent = text.partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else text
 
@@ -35,30 +66,37 @@ def column_format(column: Array) -> str:
     column = column[np.isfinite(column)]
     size = np.abs(column).max(initial=0)
     if size > 1e12 or 0 < size < 0.01:
-        return "z.3g"
+        return SCIENTIFIC
     exact = (d for d in range(3) if np.allclose(column, column.round(d), rtol=1e-13, atol=1e-9))
     return f"z.{next(exact, 3)}f"
 
 
-def numbers(A: Any) -> Array:
-    """The LaTeX of every entry. A column shares one format, and rounding noise becomes 0."""
+def numbers(A: Any, write: Callable[..., str] = number) -> Array:
+    """The LaTeX of every entry. A column shares one format."""
     A = np.asarray(A)
     if A.dtype == object:
-        return np.frompyfunc(number, 1, 1)(A)
-    columns = denoised(A).reshape(len(A), -1).T
-    written = [[number(x, digits) for x in c] for c in columns for digits in [column_format(c)]]
+        return np.frompyfunc(write, 1, 1)(A)
+    columns = A.reshape(len(A), -1).T
+    written = [[write(x, form) for x in c] for c in columns for form in [column_format(c)]]
     return np.array(written, dtype=object).T.reshape(A.shape)
 
 
-def denoised(A: Array) -> Array:
-    size = np.abs(A[np.isfinite(A)]).max(initial=0)
-    return np.where(np.abs(A) < 1e-13 * size, 0.0, A)
+def operands(A: Any) -> Array:
+    return numbers(A, operand)
+
+
+def in_one_unit(A: Array) -> Array:
+    """The LaTeX of entries that share a unit, so that the largest tells what is rounding noise."""
+    if A.dtype != object:
+        A = np.where(np.abs(A) < 1e-13 * np.abs(A[np.isfinite(A)]).max(initial=0), 0.0, A)
+    return numbers(A)
 
 
 def factor(written: str, powered: bool = False) -> str:
     """Brackets around a written number that would mislead next to a sign or a power."""
-    simple = written.replace(".", "").isdigit()
-    bare = simple or not (powered or "-" in written or "+" in written or r"\times" in written)
+    seen = OPERAND.sub(lambda match: scientific(match["usual"]), written)
+    simple = seen.replace(".", "").isdigit()
+    bare = simple or not (powered or "-" in seen or "+" in seen or r"\times" in seen)
     return written if bare else rf"\left({written}\right)"
 
 
@@ -71,11 +109,16 @@ def shown(n: int, most: int) -> list[int | None]:
     return list(range(n)) if n <= most else [*range(most - 2), None, n - 1]
 
 
-def abridged(A: Array, rows: int, columns: int, write: Callable[[Array], Array] = numbers) -> Array:
+def corners(n: int) -> list[int]:
+    """Enough of n places for a matrix that is cut down to them to be abridged the same."""
+    return [0, 1, 2, 3, -1] if n > 4 else list(range(n))
+
+
+def abridged(A: Array, rows: int, columns: int, write: Callable[[Array], Array]) -> Array:
     """The written corners of a matrix, with dots for the rest. Only the corners are touched."""
     down, across = shown(A.shape[0], rows), shown(A.shape[1], columns)
-    corners = np.ix_([i for i in down if i is not None], [j for j in across if j is not None])
-    cells = write(A[corners])
+    visible = np.ix_([i for i in down if i is not None], [j for j in across if j is not None])
+    cells = write(A[visible])
     if None in across:
         cells = np.insert(cells, -1, r"\cdots", axis=1)
     if None in down:
@@ -84,11 +127,15 @@ def abridged(A: Array, rows: int, columns: int, write: Callable[[Array], Array] 
 
 
 def matrix(
-    A: Any, rows: int = 4, columns: int = 4, bars: bool = False, written: bool = False
+    A: Any,
+    rows: int = 4,
+    columns: int = 4,
+    bars: bool = False,
+    write: Callable[[Array], Array] = in_one_unit,
 ) -> str:
-    """A matrix, abridged to the given size. A vector is a column; `written` cells are LaTeX."""
+    """A matrix, abridged to the given size. A vector is a column."""
     A = np.asarray(A)
-    cells = abridged(A.reshape(len(A), -1), rows, columns, np.asarray if written else numbers)
+    cells = abridged(A.reshape(len(A), -1), rows, columns, write)
     gap = r" \\[0.6em] " if any(r"\frac" in cell for cell in cells.flat) else r" \\ "
     body = gap.join(" & ".join(row) for row in cells)
     left, right = "||" if bars else "()"
@@ -96,24 +143,26 @@ def matrix(
 
 
 def terms(template: str, *columns: Any, most: int = 5, per_line: int = 5) -> str:
-    r"""A sum written out: `template`, with each # standing for one column's entry.
-
-    >>> print(terms(r"# \cdot #", [1, 2], [3, -4]))
-    1 \cdot 3 + 2 \cdot \left(-4\right)
-    """
+    """A sum of operands: `template`, with each # standing for one column's entry."""
     places = shown(len(columns[0]), most)
     picked = [i for i in places if i is not None]
-    written = zip(*(numbers(np.asarray(column)[picked]) for column in columns), strict=True)
+    written = zip(*(operands(np.asarray(column)[picked]) for column in columns), strict=True)
     pieces = [fill(template, entries) for entries in written]
     if None in places:
         pieces.insert(-1, r"\cdots")
     return wrapped(pieces, per_line)
 
 
+def put(template: str, *values: Any) -> str:
+    """`template`, with an operand for each #."""
+    return fill(template, [operand(x) for x in values])
+
+
 def fill(template: str, entries: Sequence[str]) -> str:
     for entry in entries:
         before, _, after = template.partition("#")
-        template = before + factor(entry, powered=after.startswith("^")) + after
+        alone = before.endswith("{") and after.startswith("}")
+        template = before + (entry if alone else factor(entry, after.startswith("^"))) + after
     return template
 
 

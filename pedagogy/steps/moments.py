@@ -1,13 +1,26 @@
 """The steps from a table to S and R."""
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
+import numpy as np
 import pandas as pd
 
 from pedagogy.maths.exact import exactly
-from pedagogy.maths.moments import Moments, Spread, covariance
-from pedagogy.steps.latex import matrix, number, numbers, subscript, terms
+from pedagogy.maths.moments import Moments, Spread, correlation, covariance
+from pedagogy.steps import noise
+from pedagogy.steps.latex import (
+    corners,
+    matrix,
+    number,
+    operands,
+    put,
+    subscript,
+    terms,
+)
+from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.tables.validation import Array, position
 
@@ -23,10 +36,23 @@ def raw(m: Moments, rows: int | slice, j: int) -> Array:
     return m.Xc[rows, j] + m.mean[j]
 
 
-def visible_part(m: Moments, Y: Array) -> pd.DataFrame:
-    """YᵀY/n for the variables that an abridged table shows, so that a huge p costs nothing."""
+def visible_part(m: Spread, standardised: bool) -> pd.DataFrame:
+    """R or S for the variables that an abridged table shows, so that a huge p costs nothing."""
     some = list(range(m.p)) if m.p <= 100 else [*range(99), m.p - 1]
-    return pd.DataFrame(covariance(Y[:, some], m.ddof), m.variables[some], m.variables[some])
+    A = covariance(m.Xc[:, some], m.ddof) if is_wide(m) else m.S[np.ix_(some, some)]
+    A = denoised(correlation(A) if standardised else A, noise.of_matrix(m, standardised, some))
+    return pd.DataFrame(A, m.variables[some], m.variables[some])
+
+
+def is_wide(spread: Spread) -> TypeGuard[Moments]:
+    return isinstance(spread, Moments) and spread.p > min(spread.n, 1000)
+
+
+def cross_product(m: Moments, standardised: bool) -> str:
+    """YᵀY/n with the numbers put in. Only rows that can be shown are touched."""
+    Y = noise.deviations(m, corners(m.n)) / (m.s if standardised else 1)
+    product = f"{matrix(Y.T, write=operands)} {matrix(Y, write=operands)}"
+    return adding_up(rf"\frac{{1}}{{{divisor(m)[1]}}} {product}", visible_part(m, standardised))
 
 
 @explains(Spread)
@@ -52,7 +78,7 @@ def mean_step(m: Moments, entry: Entry = None, exact: bool = False) -> Step:
     return Step(
         "The mean of each variable" if entry is None else f"The mean of {m.variables[j]}",
         r"\bar{x}_j = \frac{1}{n} \sum_i x_{ij}",
-        rf"{mean} = \frac{{1}}{{{m.n}}} \left({total}\right)",
+        f"{mean} = " + adding_up(rf"\frac{{1}}{{{m.n}}} \left({total}\right)", m.mean[j]),
         m.means if entry is None else f"{mean} = {number(m.mean[j])}",
         "The means are the centre of gravity of the cloud, and every component passes through it.",
     )
@@ -65,10 +91,11 @@ def centre_step(m: Moments, entry: Entry = None, exact: bool = False) -> Step:
     formula = r"\tilde{x}_{ij} = x_{ij} - \bar{x}_j"
     i, j = (0, 0) if entry is None else locate(entry, m.roles.individuals, m.variables)
     symbol = rf"\tilde{{x}}{subscript(i, j)}"
-    put_in = f"{symbol} = " + terms("# - #", [raw(m, i, j)], [m.mean[j]])
-    value = numbers(m.Xc[[i, 0, -1], j])[0]
+    x = noise.deviations(m, i, j)
+    put_in, value = f"{symbol} = " + adding_up(put("# - #", raw(m, i, j), m.mean[j]), x), number(x)
     if entry is None:
-        return Step("Centre the table", formula, f"{put_in} = {value}", m.centered, why)
+        table = denoised(m.centered, noise.of_centred(m))
+        return Step("Centre the table", formula, f"{put_in} = {value}", table, why)
     title = f"Row {m.roles.individuals[i]} of {m.variables[j]}, centred"
     return Step(title, formula, put_in, f"{symbol} = {value}", why)
 
@@ -77,19 +104,19 @@ def centre_step(m: Moments, entry: Entry = None, exact: bool = False) -> Step:
 def deviation_step(spread: Spread, entry: Entry = None, exact: bool = False) -> Step:
     m = exactly(spread) if exact else spread
     j = 0 if entry is None else position(entry, m.variables, "column")
-    symbol, root = f"s{subscript(j)}", rf"\sqrt{{{number(m.s[j] ** 2)}}}"
-    formula, put_in = r"s_j = \sqrt{s_{jj}}", f"{symbol} = {root}"
+    symbol, root = f"s{subscript(j)}", put(r"\sqrt{#}", m.s[j] ** 2)
+    formula, put_in = r"s_j = \sqrt{s_{jj}}", root
     if isinstance(m, Moments):
         name, n = divisor(m)
         formula = rf"s_j = \sqrt{{\frac{{1}}{{{name}}} \sum_i \tilde{{x}}_{{ij}}^2}}"
-        squares = terms("#^2", m.Xc[:, j], most=4)
-        put_in = rf"{symbol} = \sqrt{{\frac{{1}}{{{n}}} \left({squares}\right)}} = {root}"
+        squares = terms("#^2", noise.deviations(m, slice(None), j), most=4)
+        put_in = rf"\sqrt{{\frac{{1}}{{{n}}} \left({squares}\right)}} = {root}"
     return Step(
         "The standard deviations"
         if entry is None
         else f"The standard deviation of {m.variables[j]}",
         formula,
-        put_in,
+        f"{symbol} = {adding_up(put_in, m.s[j])}",
         m.standard_deviations if entry is None else f"{symbol} = {number(m.s[j])}",
         "It is the typical distance from the mean, in the variable's own unit.",
     )
@@ -101,11 +128,12 @@ def standardise_step(m: Moments, entry: Entry = None, exact: bool = False) -> St
     why = "The units cancel: every column now has mean 0 and variance 1."
     formula = r"z_{ij} = \tilde{x}_{ij} / s_j"
     i, j = (0, 0) if entry is None else locate(entry, m.roles.individuals, m.variables)
-    column = m.Xc[[i, 0, -1], j]
-    symbol, value = f"z{subscript(i, j)}", numbers(column / m.s[j])[0]
-    put_in = rf"{symbol} = \frac{{{numbers(column)[0]}}}{{{number(m.s[j])}}}"
+    x = noise.deviations(m, i, j)
+    symbol, value = f"z{subscript(i, j)}", number(z := x / m.s[j])
+    put_in = f"{symbol} = " + adding_up(put(r"\frac{#}{#}", x, m.s[j]), z)
     if entry is None:
-        return Step("Standardise the table", formula, f"{put_in} = {value}", m.standardized, why)
+        table = denoised(m.standardized, noise.of_standardised(m))
+        return Step("Standardise the table", formula, f"{put_in} = {value}", table, why)
     title = f"Row {m.roles.individuals[i]} of {m.variables[j]}, standardised"
     return Step(title, formula, put_in, f"{symbol} = {value}", why)
 
@@ -118,20 +146,21 @@ def covariance_step(m: Moments, entry: Entry = None, exact: bool = False) -> Ste
         return Step(
             "The covariance matrix",
             rf"S = \frac{{1}}{{{name}}} \tilde{{X}}^\top \tilde{{X}}",
-            rf"S = \frac{{1}}{{{n}}} {matrix(m.Xc.T)} {matrix(m.Xc)}",
-            visible_part(m, m.Xc),
+            f"S = {cross_product(m, standardised=False)}",
+            visible_part(m, standardised=False),
             "Each entry averages the products of two centred columns. The diagonal holds the "
             "variances.",
         )
     j, k = locate(entry, m.variables, m.variables)
-    symbol, a, b = f"s{subscript(j, k)}", m.Xc[:, j], m.Xc[:, k]
+    symbol, (a, b) = f"s{subscript(j, k)}", noise.deviations(m, slice(None), [j, k]).T
     products = terms(r"# \cdot #", a, b, most=ALL_TERMS, per_line=3)
-    total, entry_jk = numbers([[a @ b, a @ b / n], [a @ a, a @ a / n]])[0]
+    s_jk = denoised(m.Xc[:, j] @ m.Xc[:, k] / n, noise.of_matrix(m, False, [j, k])[0, 1])
+    quotient = adding_up(put(r"\frac{#}{#}", n * s_jk, n), s_jk)
     return Step(
         f"The covariance of {m.variables[j]} and {m.variables[k]}",
         rf"s_{{jk}} = \frac{{1}}{{{name}}} \sum_i \tilde{{x}}_{{ij}} \, \tilde{{x}}_{{ik}}",
-        rf"{symbol} = \frac{{1}}{{{n}}} \left[{products}\right]",
-        rf"{symbol} = \frac{{{total}}}{{{n}}} = {entry_jk}",
+        f"{symbol} = " + adding_up(rf"\frac{{1}}{{{n}}} \left[{products}\right]", s_jk),
+        f"{symbol} = {quotient} = {number(s_jk)}",
         "A product is positive when the individual is on the same side of both means, and "
         "negative when it is above one and below the other.",
     )
@@ -142,15 +171,18 @@ def correlation_step(spread: Spread, entry: Entry = None, exact: bool = False) -
     m = exactly(spread) if exact else spread
     why = "A correlation is a covariance with the units taken out, so it lies between −1 and 1."
     if entry is None and isinstance(m, Moments):
-        (name, n), Z = divisor(m), m.Z
-        formula = rf"R = \frac{{1}}{{{name}}} Z^\top Z"
-        put_in = rf"R = \frac{{1}}{{{n}}} {matrix(Z.T)} {matrix(Z)}"
-        return Step("The correlation matrix", formula, put_in, visible_part(m, Z), why)
+        formula = rf"R = \frac{{1}}{{{divisor(m)[0]}}} Z^\top Z"
+        put_in, table = (
+            f"R = {cross_product(m, standardised=True)}",
+            visible_part(m, standardised=True),
+        )
+        return Step("The correlation matrix", formula, put_in, table, why)
     j, k = (0, m.p - 1) if entry is None else locate(entry, m.variables, m.variables)
-    symbol, spreads = f"r{subscript(j, k)}", terms(r"# \cdot #", [m.s[j]], [m.s[k]])
-    formula = r"r_{jk} = \frac{s_{jk}}{s_j \, s_k}"
-    put_in = rf"{symbol} = \frac{{{numbers(m.S[[j, k], k])[0]}}}{{{spreads}}}"
+    symbol, r = f"r{subscript(j, k)}", denoised(m.R[j, k], noise.of_matrix(m, True, [j, k])[0, 1])
+    formula, s_jk = r"r_{jk} = \frac{s_{jk}}{s_j \, s_k}", m.S[j, k] if r else r
+    put_in = f"{symbol} = " + adding_up(put(r"\frac{#}{# \cdot #}", s_jk, m.s[j], m.s[k]), r)
     if entry is None:
-        return Step("The correlation matrix", formula, put_in, m.correlation, why)
+        table = denoised(m.correlation, noise.of_matrix(m, standardised=True))
+        return Step("The correlation matrix", formula, put_in, table, why)
     title = f"The correlation of {m.variables[j]} and {m.variables[k]}"
-    return Step(title, formula, put_in, f"{symbol} = {numbers(m.R[[j, k], k])[0]}", why)
+    return Step(title, formula, put_in, f"{symbol} = {number(r)}", why)

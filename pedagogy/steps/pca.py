@@ -5,10 +5,20 @@ from collections.abc import Iterator
 from pedagogy.maths.exact import exact_pca, exactly
 from pedagogy.maths.moments import Moments
 from pedagogy.maths.pca import PCA
-from pedagogy.steps import eigen
+from pedagogy.steps import eigen, noise
 from pedagogy.steps import moments as moment
-from pedagogy.steps.latex import factor, matrix, number, numbers, subscript, terms
+from pedagogy.steps.latex import (
+    factor,
+    matrix,
+    number,
+    operand,
+    operands,
+    subscript,
+    terms,
+)
+from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.tables.validation import Array, position
 
@@ -21,10 +31,8 @@ def symbols(fit: PCA) -> tuple[str, str, str]:
 
 
 def visible_matrix(fit: PCA) -> Array:
-    """S or R; for a wide table, only the part that is shown."""
-    if isinstance(fit.spread, Moments) and fit.spread.p > fit.spread.n:
-        return moment.visible_part(fit.spread, fit.Y).to_numpy()
-    return fit.A
+    """S or R; for many variables, only the part that is shown."""
+    return moment.visible_part(fit.spread, fit.matrix == "correlation").to_numpy()
 
 
 @explains(PCA)
@@ -60,11 +68,12 @@ def eigenvalue_steps(fit: PCA, entry: Entry = None, exact: bool = False) -> Iter
 
 def variance_step(fit: PCA, component: Entry) -> Step:
     j, name = position(component, fit.components, "component"), symbols(fit)[0]
-    u, symbol = fit.u[:, j], rf"\lambda{subscript(j)}"
+    u, symbol = noise.weights(fit)[:, j], rf"\lambda{subscript(j)}"
+    product = " ".join(matrix(M, write=operands) for M in (u[None, :], visible_matrix(fit), u))
     return Step(
         f"The eigenvalue of {fit.components[j]}",
         rf"\lambda_j = u_j^\top {name} \, u_j",
-        f"{symbol} = {matrix(u[None, :], columns=3)} {matrix(visible_matrix(fit))} {matrix(u)}",
+        f"{symbol} = {adding_up(product, fit.lam[j])}",
         f"{symbol} = {number(fit.lam[j])}",
         f"uᵀ{name}u is the variance of the individuals' projections on the direction u.",
     )
@@ -80,7 +89,8 @@ def eigenvector_steps(fit: PCA, entry: Entry = None, exact: bool = False) -> Ite
     if exact and (solved := exact_pca(fit)[1]).values:
         yield from eigen.exact_vector_steps(solved, name, which)
     else:
-        yield eigen.eigenvector_step(visible_matrix(fit), name, fit.lam, fit.eigenvectors, which[0])
+        vectors = denoised(fit.eigenvectors, noise.of_weights(fit))
+        yield eigen.eigenvector_step(visible_matrix(fit), name, fit.lam, vectors, which[0])
 
 
 @explains(PCA, "scores")
@@ -90,14 +100,20 @@ def score_step(fit: PCA, entry: Entry = None, exact: bool = False) -> Step:
     why = "A score is where the individual's shadow falls on the axis, counted from the centre."
     i, j = (0, 0) if entry is None else locate(entry, m.roles.individuals, fit.components)
     symbol, most = f"CP{subscript(i, j)}", 4 if entry is None else 12
-    products = terms(r"# \cdot #", m.Xc[i] / fit.scale, fit.u[:, j], most=most, per_line=4)
+    y, u, score = (
+        noise.deviations(m, i) / fit.scale,
+        noise.weights(fit)[:, j],
+        noise.scores(fit, i, j),
+    )
+    products = adding_up(terms(r"# \cdot #", y, u, most=most, per_line=4), score)
     if entry is None:
-        return Step("The scores", rf"CP = {table} \, u", f"{symbol} = {products}", fit.scores, why)
+        scores = denoised(fit.scores, noise.of_scores(fit))
+        return Step("The scores", rf"CP = {table} \, u", f"{symbol} = {products}", scores, why)
     return Step(
         f"The score of row {m.roles.individuals[i]} on {fit.components[j]}",
         rf"CP_{{ij}} = \sum_k {cell}_{{ik}} \, u_{{kj}}",
         f"{symbol} = {products}",
-        f"{symbol} = {numbers(fit.CP[[i, 0, -1], j])[0]}",
+        f"{symbol} = {number(score)}",
         why,
     )
 
@@ -106,14 +122,14 @@ def score_step(fit: PCA, entry: Entry = None, exact: bool = False) -> Step:
 def share_step(fit: PCA, entry: Entry = None, exact: bool = False) -> Step:
     fit = exact_pca(fit)[0] if exact else fit
     j = 0 if entry is None else position(entry, fit.components, "component")
-    symbol, part = rf"\text{{share}}{subscript(j)}", number(fit.lam[j])
+    symbol, part = rf"\text{{share}}{subscript(j)}", operand(fit.lam[j])
     put_in = (
-        rf"\frac{{{part}}}{{{terms('#', fit.lam)}}} = \frac{{{part}}}{{{number(fit.lam.sum())}}}"
+        rf"\frac{{{part}}}{{{terms('#', fit.lam)}}} = \frac{{{part}}}{{{operand(fit.lam.sum())}}}"
     )
     return Step(
         "The shares of variance" if entry is None else f"The share of {fit.components[j]}",
         r"\text{share}_j = \frac{\lambda_j}{\lambda_1 + \cdots + \lambda_p}",
-        f"{symbol} = {put_in}",
+        f"{symbol} = {adding_up(put_in, fit.explained.iloc[j])}",
         fit.explained if entry is None else f"{symbol} = {number(fit.explained.iloc[j])}",
         f"The eigenvalues add up to the trace of {symbols(fit)[0]}, the total variance, so each "
         "one is a share of it.",
@@ -123,18 +139,22 @@ def share_step(fit: PCA, entry: Entry = None, exact: bool = False) -> Step:
 @explains(PCA, "reconstruct")
 def reconstruction_step(fit: PCA, k: int, entry: Entry = None, exact: bool = False) -> Step:
     fit = exact_pca(fit)[0] if exact else fit
-    m, rebuilt = fit.moments, fit.reconstruct(k)
+    m, rebuilt = fit.moments, denoised(fit.reconstruct(k), noise.of_centred(fit.spread))
     i, j = (0, 0) if entry is None else locate(entry, m.roles.individuals, m.variables)
-    moves = terms(r"# \cdot #", fit.CP[i, :k], fit.u[j, :k], most=4) if k else "0"
+    moves = (
+        terms(r"# \cdot #", noise.scores(fit, i)[:k], noise.weights(fit)[j, :k], most=4)
+        if k
+        else "0"
+    )
     total = rf"\sum_{{c=1}}^{{{k}}} CP_{{ic}} \, u_{{jc}}"
     if fit.matrix == "correlation":
-        moves, total = rf"{factor(number(m.s[j]))} \left[{moves}\right]", f"s_j {total}"
-    symbol, value = rf"\hat{{x}}{subscript(i, j)}", number(rebuilt.iloc[i, j])
+        moves, total = rf"{factor(operand(m.s[j]))} \left[{moves}\right]", f"s_j {total}"
+    symbol, value = rf"\hat{{x}}{subscript(i, j)}", rebuilt.iloc[i, j]
     what = "The table" if entry is None else f"Row {m.roles.individuals[i]} of {m.variables[j]}"
     return Step(
         f"{what}, rebuilt from {k} of {len(fit.lam)} components",
         rf"\hat{{x}}_{{ij}} = \bar{{x}}_j + {total}",
-        f"{symbol} = {number(m.mean[j])} + {moves}",
-        rebuilt if entry is None else f"{symbol} = {value}",
+        f"{symbol} = " + adding_up(f"{operand(m.mean[j])} + {moves}", value),
+        rebuilt if entry is None else f"{symbol} = {number(value)}",
         "Start at the centre and walk along each kept axis as far as the score says.",
     )

@@ -6,14 +6,22 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.maths.exact_pcoa import solved_exactly, with_fractions
-from pedagogy.maths.moments import center, means, sqrt
+from pedagogy.maths.moments import means, sqrt
 from pedagogy.maths.pcoa import DENOMINATORS, Denominator, PCoA, axis_labels
 from pedagogy.maths.similarities import distance_between
-from pedagogy.steps import eigen
-from pedagogy.steps.latex import factor, number, numbers, subscript, terms
+from pedagogy.steps import eigen, noise
+from pedagogy.steps.latex import (
+    corners,
+    number,
+    put,
+    subscript,
+    terms,
+)
+from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import position
+from pedagogy.tables.validation import Array, position
 
 MEANING = (
     "A positive one is the sum of squares along its axis; a negative one belongs to no real axis."
@@ -34,8 +42,10 @@ def pcoa_steps(o: PCoA, exact: bool = False) -> Iterator[Step]:
     if solved and solved.values:
         yield from eigen.exact_vector_steps(solved, "B", list(range(len(o.lam))))
     else:
-        vectors = pd.DataFrame(o.u, o.given.labels, o.components, copy=False)
-        yield eigen.eigenvector_step(o.centered.to_numpy(), "B", o.lam, vectors)
+        vectors = pd.DataFrame(
+            denoised(o.u, noise.of_axes(o)), o.given.labels, o.components, copy=False
+        )
+        yield eigen.eigenvector_step(corner_of_b(o), "B", o.lam, vectors)
     yield coordinate_step(o, exact=exact)
     yield share_step(o, "positive" if o.limit is None else "trace", exact=exact)
 
@@ -44,34 +54,40 @@ def pair(o: PCoA, entry: Entry) -> tuple[int, int]:
     return (0, 1) if entry is None else locate(entry, o.given.labels, o.given.labels)
 
 
+def corner_of_b(o: PCoA) -> Array:
+    some = corners(o.n)
+    return denoised(o.centered.to_numpy()[np.ix_(some, some)], noise.of_products(o))
+
+
 def correction_step(o: PCoA) -> Step:
-    before, after = (number(distance_between(A, *np.array([0, 1]))) for A in (o.given.A, o.A))
-    c = number(o.constant)
-    formula, put_in = "d'_{ik} = d_{ik} + c", f"{before} + {c}"
+    before, after = (distance_between(A, *np.array([0, 1])) for A in (o.given.A, o.A))
+    formula, put_in = "d'_{ik} = d_{ik} + c", put("# + #", before, o.constant)
     why = "c is the smallest addition to all the distances that makes them Euclidean."
     if o.correction == "lingoes":
         formula = r"d'_{ik} = \sqrt{d_{ik}^2 + 2c}, \qquad c = -\lambda_n"
-        put_in = rf"\sqrt{{{factor(before, powered=True)}^2 + 2 \cdot {c}}}"
+        put_in = put(r"\sqrt{#^2 + 2 \cdot #}", before, o.constant)
         why = "This lifts the eigenvalues by c, and so the most negative one to 0."
     title = f"The {str(o.correction).title()} correction"
     why += " From here on, the distances are the corrected ones."
-    return Step(title, formula, f"d'_{{12}} = {put_in}", f"d'_{{12}} = {after}", why)
+    put_in = adding_up(put_in, after)
+    return Step(title, formula, f"d'_{{12}} = {put_in}", f"d'_{{12}} = {number(after)}", why)
 
 
 @explains(PCoA, "similarities")
 def similarity_step(o: PCoA, entry: Entry = None, exact: bool = False) -> Step:
     o, (i, k) = with_fractions(o) if exact else o, pair(o, entry)
-    symbol, value = f"a{subscript(i, k)}", number(o.A[i, k])
-    result = o.similarities if entry is None else f"{symbol} = {value}"
+    floor = noise.of_similarities(o)
+    symbol, a = f"a{subscript(i, k)}", denoised(o.A[i, k], floor)
+    result = denoised(o.similarities, floor) if entry is None else f"{symbol} = {number(a)}"
     if o.given.kind == "similarities" and not (o.constant and o.correction == "cailliez"):
         why = "They stand for the squared distances d²ᵢₖ = sᵢᵢ + sₖₖ − 2sᵢₖ."
         formula = r"a_{ik} = s_{ik} - c \quad (i \ne k)" if o.constant else "a_{ik} = s_{ik}"
         return Step("The similarities", formula, "", result, why)
-    d = factor(number(sqrt(-2 * o.A[i, [k]])[0]), powered=True)
+    put_in = adding_up(put(r"-\frac{1}{2} \cdot #^2", sqrt(np.array([-2 * a]))[0]), a)
     return Step(
         "From distances to similarities",
         r"a_{ik} = -\frac{1}{2} d_{ik}^2",
-        rf"{symbol} = -\frac{{1}}{{2}} \cdot {d}^2" + f" = {value}" * (entry is None),
+        f"{symbol} = {put_in}" + f" = {number(a)}" * (entry is None),
         result,
         "This is the product of two objects' positions, but for one term that belongs to the row "
         "and one that belongs to the column.",
@@ -81,36 +97,42 @@ def similarity_step(o: PCoA, entry: Entry = None, exact: bool = False) -> Step:
 @explains(PCoA, "centered")
 def centring_steps(o: PCoA, entry: Entry = None, exact: bool = False) -> Iterator[Step]:
     o, (i, k) = with_fractions(o) if exact else o, pair(o, entry)
-    mean = means(o.A)
-    row, grand = rf"\bar{{a}}{subscript(i)}", means(mean)
+    floor, row = noise.of_products(o), rf"\bar{{a}}{subscript(i)}"
+    a, mean = denoised(o.A[i], noise.of_similarities(o)), denoised(means(o.A), floor)
+    grand = denoised(means(mean), floor)
     if entry is None:
         yield Step(
             "The row and column means",
             r"\bar{a}_i = \frac{1}{n} \sum_k a_{ik}",
-            rf"{row} = \frac{{1}}{{{o.n}}} \left[{terms('#', o.A[i])}\right]",
+            f"{row} = {average(a, mean[i])}",
             pd.Series(mean, o.given.labels, name="mean"),
             "A is symmetric, so each column has the same mean as its row.",
         )
         yield Step(
             "The grand mean",
             r"\bar{a} = \frac{1}{n} \sum_i \bar{a}_i",
-            rf"\bar{{a}} = \frac{{1}}{{{o.n}}} \left[{terms('#', mean)}\right]",
+            rf"\bar{{a}} = {average(mean, grand)}",
             rf"\bar{{a}} = {number(grand)}",
             "Taking away both the row mean and the column mean takes this away twice.",
         )
-    symbol, value = f"b{subscript(i, k)}", numbers(o.centered.to_numpy()[[i, k], k])[0]
-    put_in = f"{symbol} = " + terms("# - # - # + #", [o.A[i, k]], [mean[i]], [mean[k]], [grand])
+    b = denoised(o.centered.iloc[i, k], floor)
+    symbol, value = f"b{subscript(i, k)}", number(b)
+    put_in = f"{symbol} = " + adding_up(put("# - # - # + #", a[k], mean[i], mean[k], grand), b)
     yield Step(
         "Centre twice",
         r"b_{ik} = a_{ik} - \bar{a}_i - \bar{a}_k + \bar{a}",
         put_in + f" = {value}" * (entry is None),
-        o.centered if entry is None else f"{symbol} = {value}",
+        denoised(o.centered, floor) if entry is None else f"{symbol} = {value}",
         "Every row and column of B adds up to 0: the origin is now at the objects' centre.",
     )
 
 
+def average(values: Array, mean: float) -> str:
+    return adding_up(rf"\frac{{1}}{{{len(values)}}} \left[{terms('#', values)}\right]", mean)
+
+
 def spectrum_step(o: PCoA, eigenvalues: pd.Series) -> Step:
-    return eigen.eigenvalue_step(o.centered.to_numpy(), "B", eigenvalues, MEANING)
+    return eigen.eigenvalue_step(corner_of_b(o), "B", eigenvalues, MEANING)
 
 
 @explains(PCoA, "eigenvalues")
@@ -129,7 +151,8 @@ def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
     j = position(entry, axis_labels(o.n), "eigenvalue")
     symbol, title = rf"\lambda{subscript(j)}", f"Eigenvalue {j + 1} of B"
     if j < len(o.lam):
-        formula, put_in = r"\lambda_j = \sum_i y_{ij}^2", terms("#^2", o.Y[:, j])
+        y = denoised(o.Y[:, j], noise.of_coordinates(o)[j])
+        formula, put_in = r"\lambda_j = \sum_i y_{ij}^2", adding_up(terms("#^2", y), o.lam[j])
         return Step(
             title, formula, f"{symbol} = {put_in}", f"{symbol} = {number(o.lam[j])}", MEANING
         )
@@ -137,7 +160,7 @@ def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
     return Step(
         title,
         r"\lambda_j = \operatorname{tr}(B) - \text{the other eigenvalues}",
-        f"{symbol} = " + terms("# - #", [o.total("trace")], [lam.sum() - lam[j]]),
+        f"{symbol} = " + adding_up(put("# - #", o.total("trace"), lam.sum() - lam[j]), lam[j]),
         f"{symbol} = {number(lam[j])}",
         f"The eigenvalues add up to the trace. {MEANING}",
     )
@@ -147,14 +170,17 @@ def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
 def coordinate_step(o: PCoA, entry: Entry = None, exact: bool = False) -> Step:
     o = solved_exactly(o)[0] if exact else o
     i, j = (0, 0) if entry is None else locate(entry, o.given.labels, o.components)
-    symbol, value = f"y{subscript(i, j)}", numbers(o.Y[[i, 0, -1], j])[0]
-    weight = factor(numbers(o.u[[i, 0, -1], j])[0])
-    put_in = rf"{symbol} = {weight} \cdot \sqrt{{{number(o.lam[j])}}}"
+    u, Y = (
+        denoised(o.u[i, j], noise.of_axes(o)[j]),
+        denoised(o.coordinates, noise.of_coordinates(o)),
+    )
+    symbol, value = f"y{subscript(i, j)}", number(Y.iloc[i, j])
+    put_in = f"{symbol} = " + adding_up(put(r"# \cdot \sqrt{#}", u, o.lam[j]), Y.iloc[i, j])
     return Step(
         "The coordinates" if entry is None else f"{o.given.labels[i]} on {o.components[j]}",
         r"y_{ij} = u_{ij} \sqrt{\lambda_j}",
         put_in + f" = {value}" * (entry is None),
-        o.coordinates if entry is None else f"{symbol} = {value}",
+        Y if entry is None else f"{symbol} = {value}",
         "Each eigenvector is stretched until its sum of squares is its eigenvalue. It has one "
         "entry for each object, and none for any variable.",
     )
@@ -173,7 +199,7 @@ def share_step(o: PCoA, over: Denominator, entry: Entry = None, exact: bool = Fa
     return Step(
         f"Shares of the {DENOMINATORS[over]}",
         rf"\text{{share}}_j = \frac{{\lambda_j}}{{{below}}}",
-        rf"{symbol} = \frac{{{number(o.lam[j])}}}{{{number(o.total(over))}}}",
+        f"{symbol} = " + adding_up(put(r"\frac{#}{#}", o.lam[j], o.total(over)), shares.iloc[j]),
         shares if entry is None else f"{symbol} = {number(shares.iloc[j])}",
         f"The denominator is a choice, so name it. {why}",
     )
@@ -182,13 +208,14 @@ def share_step(o: PCoA, over: Denominator, entry: Entry = None, exact: bool = Fa
 @explains(PCoA, "correlations")
 def correlation_step(o: PCoA, table: pd.DataFrame, entry: Entry = None) -> Step:
     k, j = (0, 0) if entry is None else locate(entry, table.columns, o.components)
-    x, y, symbol = center(table.iloc[:, k].to_numpy()), o.Y[:, j], f"r{subscript(k, j)}"
-    r = o.correlations(table.set_axis(o.given.labels))
-    products = terms(r"# \cdot #", x, y, most=4)
+    x, symbol = noise.centred(table.iloc[:, k].to_numpy()), f"r{subscript(k, j)}"
+    y = denoised(o.Y[:, j], noise.of_coordinates(o)[j])
+    r = denoised(o.correlations(table.set_axis(o.given.labels)), noise.of_axes(o))
+    products, lengths = terms(r"# \cdot #", x, y, most=4), put(r"\sqrt{# \cdot #}", o.lam[j], x @ x)
     return Step(
         "Correlations with the axes" if entry is None else f"{r.index[k]} and {r.columns[j]}",
         r"r_{kj} = \frac{\sum_i \tilde{x}_{ik} y_{ij}}{\sqrt{\lambda_j \sum_i \tilde{x}_{ik}^2}}",
-        rf"{symbol} = \frac{{{products}}}{{\sqrt{{{number(o.lam[j])} \cdot {number(x @ x)}}}}}",
+        f"{symbol} = " + adding_up(rf"\frac{{{products}}}{{{lengths}}}", r.iloc[k, j]),
         r if entry is None else f"{symbol} = {number(r.iloc[k, j])}",
         "It is worked out after the map is made, and sees only a straight-line trend across it.",
     )

@@ -1,12 +1,21 @@
 """Each property of a PCA as left side, right side and difference."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from pedagogy.maths.properties import Properties, Property
-from pedagogy.steps.latex import lines, matrix, number
+from pedagogy.steps.latex import (
+    lines,
+    matrix,
+    number,
+    numbers,
+    operand,
+)
+from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import explains
+from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.tables.validation import Array
 
@@ -83,17 +92,22 @@ def property_step(check: Property) -> Step:
     A, Y = ("R", "Z") if check.matrix == "correlation" else ("S", r"\tilde{X}")
     logarithm = r"\ln " if check.claim.startswith("ln") else ""
     left, right = side(check, check.left), side(check, check.right)
+    difference = "0"
+    if not check.holds:  # the two sides need the digits in which they differ
+        both = (side(check, value, operand) for value in (check.left, check.right))
+        left, right = adding_up(" - ".join(both), check.difference).split(" - ")
+        difference = side(check, check.difference)
     return Step(
         f"{check.name.capitalize()}: {'holds' if check.holds else 'FAILS'}",
         formula.replace("<A>", A).replace("<Y>", Y).replace("<ln>", logarithm),
         lines(rf"\text{{left}} &= {left}", rf"\text{{right}} &= {right}"),
-        rf"\text{{left}} - \text{{right}} = {0 if check.holds else side(check, check.difference)}",
+        rf"\text{{left}} - \text{{right}} = {difference}",
         why.replace("<A>", A),
     )
 
 
-def side(check: Property, value: Array | float) -> str:
-    value = np.where(np.abs(value) <= 1e-10 * check.size, 0.0, value)
-    if value.ndim == 0:
-        return number(value)
-    return matrix(value[None, :], columns=6) if value.ndim == 1 else matrix(value)
+def side(check: Property, value: Array | float, write: Callable[..., str] = number) -> str:
+    A = np.asarray(denoised(value, 1e-10 * check.size))
+    if A.ndim == 0:
+        return write(A)
+    return matrix(np.atleast_2d(A), 4, 4 if A.ndim == 2 else 6, write=partial(numbers, write=write))
