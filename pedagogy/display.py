@@ -6,9 +6,13 @@ import numpy as np
 import pandas as pd
 from IPython import get_ipython
 
+from pedagogy.tables.validation import one_of
+
 
 def show_decimals(decimals: int = 3) -> None:
     """Print floats, arrays and tables with this many decimals. Nothing is rounded but the view."""
+    one_of("decimals", decimals, range(21))
+    decimals = int(decimals)
 
     def fixed(x: float) -> str:
         return f"{x:z.{decimals}f}"  # z: rounding noise must not print as -0.000

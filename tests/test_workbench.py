@@ -1,6 +1,8 @@
 """The workbench, worked through its controls. tests/browser/test_upload.py does it by hand."""
 
+import io
 from datetime import UTC, datetime
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -222,3 +224,81 @@ def test_saving_writes_the_current_state_and_never_overwrites(tmp_path, monkeypa
     choose(bench, title="Other").savers[0].click()
     assert "already exists. Choose another name." in page(bench).text
     assert (tmp_path / "report.html").read_bytes() == saved
+
+
+def saved_report(bench, name):
+    choose(bench, "Save", name=name).savers[0].click()
+    return BeautifulSoup(Path(f"{name}.html").read_bytes(), "html.parser")
+
+
+def test_a_second_file_gets_none_of_the_first_ones_words(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bench = upload(pg.widgets.workbench(), SPANISH)
+    choose(bench, title="Babies", author="Ana", conclusion="Age <leads>.")
+    upload(bench, pg.datasets.usarrests().to_csv().encode())
+    assert "Age <leads>." in page(choose(bench, "Save")).text
+    text = saved_report(bench, "states").text
+    assert "Ana" in text and "Babies" not in text and "leads" not in text
+
+
+def test_another_sheet_gets_none_of_this_ones_choices():
+    with pd.ExcelWriter(file := io.BytesIO()) as book:
+        for name in "2023", "2024":
+            pg.datasets.newborns().to_excel(book, sheet_name=name)
+    bench = upload(pg.widgets.workbench(), file.getvalue(), "two.xlsx")
+    bench.readers["sheet"].value = "2023"
+    give(choose(bench, supplementary="2", conclusion="Of 2023."), "x4", "profile")
+    assert (bench.result.spread.n, bench.result.spread.p) == (8, 3)
+    bench.readers["sheet"].value = "2024"
+    assert (bench.result.spread.n, bench.result.spread.p) == (9, 4)
+    assert bench.controls["conclusion"].value == "" and "sheet=2024" in bench.code
+    bench.reset_button.click()
+    assert bench.error is None
+
+
+def test_rows_that_are_numbered_anew_lose_their_roles():
+    bench = choose(upload(pg.widgets.workbench(), SPANISH), supplementary="5")
+    bench.readers["skip"].value = "2"
+    assert bench.result.spread.n == 8
+
+
+def test_the_report_follows_the_map_and_names_what_was_left_out(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    give(bench := pg.widgets.workbench(), "x4", "left out")
+    named = saved_report(bench, "named")
+    unnamed = saved_report(choose(bench, labels=False), "unnamed")
+    pictures = ([image["src"] for image in report("img")] for report in (named, unnamed))
+    assert sum(a != b for a, b in zip(*pictures, strict=True)) == 1
+    assert "1 column (x4)" in unnamed.select_one("#methods").text
+
+
+def test_a_double_click_on_save_says_that_it_is_saved(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bench = choose(pg.widgets.workbench(), "Save")
+    for button in bench.savers:
+        button.click()
+        button.click()
+        assert page(bench).text.startswith("Saved")
+
+
+def test_an_ecologists_table_with_blanks_an_empty_site_and_species_in_rows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    meadow = pg.datasets.meadow().rename(index="site {}".format)
+    table = pd.concat([meadow.where(meadow > 0), 0 * meadow[:1].set_axis(["bare"])])
+    table.T.to_csv("cover.csv")
+    bench = pg.widgets.workbench("cover.csv", analysis="pcoa")
+    choose(bench, "Map", turned=True, metric="braycurtis", missing="zero", transform="sqrt")
+    assert "Row bare is all zeros" in page(bench).text
+    choose(bench, "Roles", supplementary="bare")
+    assert bench.controls["supplementary"].layout.display != "none"
+    assert_close(bench.result.lam, pg.pcoa(pg.distances(meadow**0.5, "braycurtis")).lam)
+    assert_code_reproduces(bench)
+
+
+def test_a_doubtful_row_is_settled_under_roles():
+    table = pg.datasets.usarrests().rename(index={"Wyoming": "Total"})
+    bench = choose(pg.widgets.workbench(table), "Roles")
+    assert "may be totals" in page(bench).text
+    assert choose(bench, active="Total").result.spread.n == 50
+    assert choose(bench, active="", supplementary="Total").result.spread.n == 49
+    assert pg.widgets.workbench(table, active="Total").result.spread.n == 50

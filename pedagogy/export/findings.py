@@ -7,7 +7,6 @@ from functools import cached_property
 from importlib.metadata import version
 from typing import Any, TypeVar
 
-import numpy as np
 import pandas as pd
 
 from pedagogy.export.blocks import Block, Table
@@ -21,7 +20,7 @@ from pedagogy.plots.names import FEW_NAMES
 from pedagogy.plots.style import canvas, styled
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
 from pedagogy.tables.errors import DataError, listing, quoted
-from pedagogy.tables.validation import Labels, one_of, several
+from pedagogy.tables.validation import Labels, is_count, one_of, several
 
 Found = TypeVar("Found")
 STRONG = 0.5  # a correlation this large helps to name an axis
@@ -48,7 +47,7 @@ class Findings(ABC):
 
     def __post_init__(self) -> None:
         most, kept = self.found_axes, self.kept
-        if kept is not None and not (isinstance(kept, int | np.integer) and 1 <= kept <= most):
+        if kept is not None and not (is_count(kept) and 1 <= kept <= most):
             raise DataError(f"kept={quoted(kept)} must be a whole number from 1 to {most:,}.")
         if not isinstance(self.table, pd.DataFrame | None):
             raise DataError("table= must be the DataFrame that the analysis was made from.")

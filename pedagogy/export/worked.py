@@ -15,6 +15,8 @@ def save_steps(
     """Write the steps from `pg.explain` to an .md or a .tex file, and return its path."""
     if not isinstance(steps, Steps | Step):
         raise DataError("This needs worked steps. Pass pg.explain(result), not the result itself.")
+    if not isinstance(title, str):
+        raise DataError("title must be text, in quotes.")
     each = Steps([steps]) if isinstance(steps, Step) else steps
     heading = f"# {markdown.escape(title)}\n\n" * bool(title)
     makers = {

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.maths.moments import Moments, refuse_large_order
-from pedagogy.maths.pca import PCA
+from pedagogy.maths.pca import PCA, require_fit
 from pedagogy.maths.results import decimal, locked, result
 from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import Array, Labels, position
@@ -33,6 +33,7 @@ def biplot_coordinates(
     x1  0.949  0.316
     x2  0.949 -0.316
     """
+    require_fit(fit)
     named = isinstance(scaling, str) and scaling in EXPONENTS
     if not named and not (isinstance(scaling, Real) and 0 <= float(scaling) <= 1):
         raise DataError(

@@ -107,18 +107,22 @@ def distances(
     2  7.0  0.0  4.0
     3  3.0  4.0  0.0
     """
-    from scipy.spatial.distance import pdist, squareform  # slow to import
-
     one_of("metric", metric, METRICS)
     refuse_many_objects(len(as_frame(table)))
     refuse_matrix(table)
     X, roles = validate(table, profile, supplementary, missing, active, presences=True)
     X, roles = transformed(X, roles, transform)
-    chosen = METRICS[metric]
-    refuse_unfit(X, roles, chosen)
-    D = squareform(pdist(np.ascontiguousarray(chosen.prepare(X)), chosen.in_scipy))
+    refuse_unfit(X, roles, METRICS[metric])
+    D = between_rows(X, metric)
     labelled = roles.by_individual(D, roles.individuals.to_flat_index().rename(left_out(roles)))
     return traced(labelled, Comparison(metric, X.copy(), roles), "distances")
+
+
+def between_rows(X: Array, name: MetricName) -> Array:
+    from scipy.spatial.distance import pdist, squareform  # slow to import
+
+    metric = METRICS[name]
+    return squareform(pdist(np.ascontiguousarray(metric.prepare(X)), metric.in_scipy))
 
 
 def left_out(roles: Roles) -> str | None:

@@ -111,9 +111,10 @@ def principal_axes_of_wide(Y: Array, ddof: int) -> tuple[Array, Array, Array]:
 
 def axes_of_root(root: Array, k: int) -> tuple[Array, Array]:
     """The first k eigenpairs of rootᵀ·root. The SVD never squares, so small ones survive."""
-    order = np.argsort(-variances(root), kind="stable")  # most accurate with large columns first
-    _, singular, vt = np.linalg.svd(root[:, order], full_matrices=False)
-    u = vt[:k, np.argsort(order)].T
+    order = np.argsort(-variances(root), kind="stable")  # most accurate with the large ones first
+    # With the variables as rows, even a tiny one's weights keep their digits.
+    left, singular, _ = np.linalg.svd(root[:, order].T, full_matrices=False)
+    u = left[np.argsort(order), :k]
     return singular[:k] ** 2, u * signs(u)
 
 

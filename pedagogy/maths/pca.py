@@ -7,14 +7,15 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from pedagogy.maths.eigen import TIE, flips, principal_axes, principal_axes_of_wide, ties
 from pedagogy.maths.moments import Moments, Spread, given_matrix, moments
 from pedagogy.maths.results import Locked, decimal, locked, result, traced
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.tables.errors import DataError, listing, quoted
 from pedagogy.tables.square import entries
 from pedagogy.tables.transforms import TransformName
-from pedagogy.tables.validation import Array, Labels, Missing, TableLike, as_frame, one_of
+from pedagogy.tables.validation import Array, Labels, Missing, TableLike, as_frame, is_count, one_of
 
 Matrix = Literal["correlation", "covariance"]
 
@@ -178,7 +179,8 @@ class PCA(Locked):
         """The fraction of each individual's squared distance to the centre on each component."""
         squares = self.CP**2
         distance2 = squares.sum(axis=1, keepdims=True)
-        distance2[distance2 < 1e-24 * self.lam.sum()] = np.nan  # the centre has no direction
+        at_centre = (squares < 1e-24 * self.lam).all(axis=1)  # and so without a direction
+        distance2[at_centre] = np.nan
         squares /= distance2
         return self.by_individual(squares)
 
@@ -193,12 +195,14 @@ class PCA(Locked):
 
     def project(self, rows: TableLike) -> Array:
         """Scores of one new row or of several, transformed, centred and scaled like the others."""
-        m, one = self.moments, np.ndim(np.array(rows, dtype=object)) == 1
+        one = is_list_like(rows) and np.ndim(rows[:1] if isinstance(rows, list) else rows) == 1
         X = self.new_rows(pd.Series(rows).to_frame().T if one else rows)
-        scores = (
-            (m.roles.transform(X) if m.roles.transform else X.to_numpy()) - m.mean
-        ) / self.scale
-        return scores[0] @ self.u if one else scores @ self.u
+        transform = self.moments.roles.transform
+        scores = self.scores_of(transform(X) if transform else X.to_numpy())
+        return scores[0] if one else scores
+
+    def scores_of(self, X: Array) -> Array:
+        return (X - self.moments.mean) / self.scale @ self.u
 
     def new_rows(self, rows: TableLike) -> pd.DataFrame:
         """The active variables of some rows: by name if the rows name them, or else in order."""
@@ -218,7 +222,7 @@ class PCA(Locked):
         rows = self.moments.roles.supplementary
         if rows is None:
             return pd.DataFrame(columns=self.components, dtype=float)
-        return pd.DataFrame(self.project(rows), rows.index, self.components)
+        return pd.DataFrame(self.scores_of(rows.to_numpy()), rows.index, self.components)
 
     @result
     def profile_correlations(self) -> pd.DataFrame:
@@ -246,8 +250,10 @@ class PCA(Locked):
 
     def kept(self, k: int) -> int:
         """Check a number of components to keep."""
-        if not isinstance(k, int | np.integer) or not 0 <= k <= len(self.lam):
-            raise DataError(f"Cannot keep {k!r} components: choose from 0 to {len(self.lam)}.")
+        if not is_count(k) or not 0 <= k <= len(self.lam):
+            raise DataError(
+                f"Cannot keep {quoted(k)} components: choose from 0 to {len(self.lam)}."
+            )
         return k
 
     def describe(self) -> list[str]:
@@ -274,6 +280,12 @@ class PCA(Locked):
             }
         )
         return "\n".join([*self.describe(), table.to_string(max_rows=12)])
+
+
+def require_fit(fit: PCA) -> PCA:
+    if not isinstance(fit, PCA):
+        raise DataError("This needs a PCA. Call pg.pca or pg.pca_from_matrix first.")
+    return fit
 
 
 def category_means(scores: pd.DataFrame, profile: pd.DataFrame) -> pd.DataFrame:

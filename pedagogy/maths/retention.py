@@ -13,10 +13,10 @@ import pandas as pd
 from pedagogy.maths.adequacy import ChiSquared, invertible_R, known_n
 from pedagogy.maths.chance import Chance, chance_eigenvalues, without_units
 from pedagogy.maths.eigen import NOISE, TIE
-from pedagogy.maths.pca import PCA
+from pedagogy.maths.pca import PCA, require_fit
 from pedagogy.maths.results import Locked, decimal, result
 from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array, Labels, one_of
+from pedagogy.tables.validation import Array, Labels, check_seed, one_of
 
 RULES = ("fixed share", "mean", "elbow", "broken stick", "Anderson", "parallel")
 
@@ -283,6 +283,7 @@ def retention(
     """
     require_fit(fit)
     check_settings(share, alpha, draws)
+    check_seed(seed)
     ask: dict[str, Callable[[], Verdict]] = {
         "fixed share": lambda: by_share(fit, share),
         "mean": lambda: by_mean(fit),
@@ -299,12 +300,6 @@ def retention(
         except DataError as obstacle:
             verdicts[rule] = Verdict(fit, rule, None, str(obstacle))
     return Retention(fit, verdicts)
-
-
-def require_fit(fit: PCA) -> PCA:
-    if not isinstance(fit, PCA):
-        raise DataError("This needs a PCA. Call pg.pca or pg.pca_from_matrix first.")
-    return fit
 
 
 def check_settings(share: float, alpha: float, draws: int | None) -> None:

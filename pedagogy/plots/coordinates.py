@@ -213,6 +213,8 @@ def shepard(o: PCoA, k: int = 2, ax: Axes | None = None) -> Figure:
 @draws(PCA, "pg.pca")
 def pca_over_pcoa(fit: PCA, o: PCoA, axes: Plane = (1, 2), ax: Axes | None = None) -> Figure:
     """A PCA's scores as dots, and a PCoA's coordinates as rings, reflected to agree with them."""
+    if not isinstance(o, PCoA):
+        raise DataError("pca_over_pcoa takes the result of pg.pca, and then that of pg.pcoa.")
     pair = plane(fit, axes)
     scores = o.rows_of(fit.scores).to_numpy()[:, pair]
     xy = reflected(o.Y[:, coordinate_plane(o, (pair[0] + 1, pair[1] + 1))], scores)

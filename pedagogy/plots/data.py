@@ -1,5 +1,6 @@
 """Pictures of a table or matrix as it stands, before any analysis."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -95,7 +96,9 @@ def heatmap(matrix: TableLike, title: str = "", ax: Axes | None = None) -> Figur
 @styled
 def histogram(values: Any, name: str, marks: dict[str, float], ax: Axes | None = None) -> Figure:
     """The distribution of some values, with a labelled vertical line at each mark."""
-    ax = axes_for(ax, 700, 300)
+    if not isinstance(marks, dict) or not all(isinstance(x, Real) for x in marks.values()):
+        raise DataError('marks= takes a number for each name, as in {"ours": 1.229}.')
+    ax, values = axes_for(ax, 700, 300), numeric_part(as_frame({str(name): values})).iloc[:, 0]
     ax.hist(values, bins=40, color=BLUE)
     for text, x in marks.items():
         ax.axvline(x, color=RED)

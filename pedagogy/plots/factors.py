@@ -19,8 +19,6 @@ PITCH = 2  # between one factor's zero and the next: room for loadings from −1
 @draws(FactorAnalysis, "pg.factor_analysis")
 def factor_loadings(fa: FactorAnalysis, ax: Axes | None = None) -> Figure:
     """A column of bars for each factor, with loadings beyond ±0.4 in colour."""
-    if not isinstance(fa, FactorAnalysis):
-        raise DataError("This plot shows a factor analysis. Pass the result of pg.factor_analysis.")
     rows = np.sort(np.argsort(-fa.last.h2, kind="stable")[:MOST_ROWS])
     L = fa.L[rows, :MOST_COLUMNS]
     p, k = L.shape

@@ -50,7 +50,8 @@ def draws(kind: type, source: str) -> Callable[[Plot], Plot]:
     def decorate(plot: Any) -> Any:
         @wraps(plot)
         def checked(*arguments: Any, **options: Any) -> Figure:
-            if arguments and not isinstance(arguments[0], kind):
+            first = arguments[0] if arguments else options.get(plot.__code__.co_varnames[0])
+            if not isinstance(first, kind):
                 raise DataError(f"{plot.__name__} draws the result of {source}. Call that first.")
             for name, default in (plot.__kwdefaults__ or {}).items():
                 if isinstance(default, bool):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pedagogy.maths.conventions import PROGRAMS, Program, direction, divisor, printout
+from pedagogy.maths.conventions import PROGRAMS, Program, direction, divisor, printout, programs
 from pedagogy.maths.pca import PCA
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
@@ -26,10 +26,10 @@ SCORES = {
 @explains(PCA, "conventions")
 def convention_steps(fit: PCA, j: int, entry: Entry = None) -> Iterator[Step]:
     """One step for each program; an entry picks a program."""
-    names = list(PROGRAMS)
+    names = [name for name in programs(fit) if name in PROGRAMS]
     if entry is not None:
-        names = [entry[0] if isinstance(entry, tuple | list) else entry]
-        one_of("entry", names[0], PROGRAMS)
+        one_of("entry", chosen := entry[0] if isinstance(entry, tuple | list) else entry, names)
+        names = [chosen]
     return (convention_step(fit, j, name, PROGRAMS[name]) for name in names)
 
 

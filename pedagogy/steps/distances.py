@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.distances import METRICS, Comparison, MetricName, distances
+from pedagogy.maths.distances import METRICS, Comparison, MetricName, between_rows
 from pedagogy.steps.latex import (
     number,
     operand,
@@ -17,6 +17,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
+from pedagogy.steps.transforms import transform_steps
 from pedagogy.tables.validation import Array
 
 SUM = {"most": 25, "per_line": 5}
@@ -38,10 +39,11 @@ def distance_steps(source: Comparison, entry: Entry = None) -> Iterator[Step]:
     rows, metric = source.roles.individuals, METRICS[source.metric]
     i, k = (0, 1) if entry is None else locate(entry, rows, rows)
     pair = source.X[[i, k]]
+    yield from transform_steps(source.roles, source.X, [i, k])
     if source.metric in PREPARATIONS:
         yield preparation_step(source, i, k)
     formula, put_in, why = working(source.metric, *metric.prepare(pair))
-    symbol, value = f"d{subscript(i, k)}", distances(pair, source.metric).iloc[0, 1]
+    symbol, value = f"d{subscript(i, k)}", between_rows(pair, source.metric)[0, 1]
     value = denoised(value, 1e-15 if source.metric in PREPARATIONS else 0)  # rows in proportion
     put_in = adding_up(put_in, value)
     title = f"The {metric.title} distance between {rows[i]} and {rows[k]}"

@@ -52,8 +52,9 @@ def factor_steps(fa: FactorAnalysis) -> Iterator[Step]:
 
 @explains(FactorAnalysis, "unrotated")
 def factoring_steps(fa: FactorAnalysis, entry: Entry = None) -> Iterator[Step]:
-    if entry is not None:
-        yield loading_step(fa, fa.last, *locate(entry, fa.spread.variables, fa.factors))
+    if entry is not None or fa.method == "components":  # which have no rounds to show
+        place = (0, 0) if entry is None else locate(entry, fa.spread.variables, fa.factors)
+        yield loading_step(fa, fa.last, *place)
         return
     early = list(islice(rounds(fa.spread.R, len(fa.T)), min(4, fa.last.number)))
     first, R = early[0], fa.spread.R
@@ -94,15 +95,18 @@ def factoring_steps(fa: FactorAnalysis, entry: Entry = None) -> Iterator[Step]:
 
 
 def loading_step(fa: FactorAnalysis, r: Round, j: int, c: int) -> Step:
-    when = "the last round" if r is fa.last else "the first round"
+    when = "in the last round" if r is fa.last else "in the first round"
+    why = "The formula is that of a PCA's loadings, but u and λ belong to the reduced matrix."
+    if fa.method == "components":
+        when, why = "unrotated", "u and λ belong to R itself: no unique variance is taken out."
     symbol, (u, loading) = f"l{subscript(j, c)}", clean(fa, np.array([r.u[j, c], r.L[j, c]]))
     put_in = operand(u, "z.3f") + put(r" \sqrt{#}", r.lam[c])
     return Step(
-        f"The loading of {fa.spread.variables[j]} on {fa.factors[c]}, in {when}",
+        f"The loading of {fa.spread.variables[j]} on {fa.factors[c]}, {when}",
         r"l_{jc} = u_{jc} \sqrt{\lambda_c}",
         f"{symbol} = {adding_up(put_in, loading)}",
         f"{symbol} = {number(loading, 'z.3f')}",
-        "The formula is that of a PCA's loadings, but u and λ belong to the reduced matrix.",
+        why,
     )
 
 

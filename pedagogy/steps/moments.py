@@ -22,6 +22,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
+from pedagogy.steps.transforms import transform_steps
 from pedagogy.tables.validation import Array, position
 
 ALL_TERMS = 10  # a sum about one entry is written in full up to this length
@@ -59,12 +60,19 @@ def cross_product(m: Moments, standardised: bool) -> str:
 def moment_steps(spread: Spread, exact: bool = False) -> Iterator[Step]:
     spread = exactly(spread) if exact else spread
     if isinstance(spread, Moments):
-        yield from (mean_step(spread), centre_step(spread), covariance_step(spread))
+        yield from centring_steps(spread)
+        yield covariance_step(spread)
     yield deviation_step(spread)
     if (spread.s != 0).all():
         if isinstance(spread, Moments):
             yield standardise_step(spread)
         yield correlation_step(spread)
+
+
+def centring_steps(m: Moments) -> Iterator[Step]:
+    if m.roles.transform:  # only then is it worth rebuilding X
+        yield from transform_steps(m.roles, m.X, slice(None))
+    yield from (mean_step(m), centre_step(m))
 
 
 @explains(Moments, "means")

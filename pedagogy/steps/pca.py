@@ -39,7 +39,7 @@ def visible_matrix(fit: PCA) -> Array:
 def pca_steps(fit: PCA, exact: bool = False) -> Iterator[Step]:
     m = exactly(fit.spread) if exact else fit.spread
     if isinstance(m, Moments):
-        yield from (moment.mean_step(m), moment.centre_step(m))
+        yield from moment.centring_steps(m)
         if fit.matrix == "covariance":
             yield moment.covariance_step(m)
         else:

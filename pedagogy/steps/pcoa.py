@@ -47,7 +47,7 @@ def pcoa_steps(o: PCoA, exact: bool = False) -> Iterator[Step]:
         )
         yield eigen.eigenvector_step(corner_of_b(o), "B", o.lam, vectors)
     yield coordinate_step(o, exact=exact)
-    yield share_step(o, "positive" if o.limit is None else "trace", exact=exact)
+    yield share_step(o, "positive", exact=exact)
 
 
 def pair(o: PCoA, entry: Entry) -> tuple[int, int]:

@@ -53,6 +53,7 @@ class Roles:
     dropped: pd.Index  # rows left out because of empty cells
     summaries: pd.Index  # rows set aside by the rule
     wordy: pd.Index  # rows of text
+    is_data: Array  # for each row that was given, whether it is neither of those
     aside: dict[Hashable, Bystander] = field(default_factory=dict)  # columns set aside by the rule
     zeros: int = 0  # empty cells that were taken as 0
     numbered: int = 0  # how many rows were given, if their labels are made up
@@ -138,7 +139,7 @@ def validate(
         raise DataError(
             f"The analysis needs at least 2 active rows without empty cells; there are {len(X)}."
         )
-    left_out = dropped, given.index[summary], given.index[wordy]
+    left_out = dropped, given.index[summary], given.index[wordy], ~out
     return X, Roles(rows, variables, described, extra, *left_out, aside, zeros, numbering(table))
 
 
@@ -169,7 +170,9 @@ def transformed(X: Array, roles: Roles, name: TransformName, ddof: int = 0) -> t
         return X, roles
     transform = Transform.fitted(name, X, roles.variables, ddof)
     table = pd.DataFrame(X, roles.individuals, roles.variables, copy=False)
-    return transform(table), replace(roles, transform=transform)
+    if (extra := roles.supplementary) is not None:
+        extra = pd.DataFrame(transform(extra), extra.index, extra.columns)
+    return transform(table), replace(roles, supplementary=extra, transform=transform)
 
 
 # What the user says

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.validation import Array
+from pedagogy.tables.validation import Array, check_seed
 
 PLOTS, SPECIES, MOST_COVER = 17, 25, 45
 SEED = 94  # chosen because its zeros and its spectrum resemble those of the Steneryd survey
@@ -16,6 +16,7 @@ def response(gradient: Array, optimum: Array, tolerance: Array | float) -> Array
 
 def simulate_meadow(seed: int) -> tuple[pd.DataFrame, pd.Series]:
     """The cover of each species in each plot, and each plot's place on the gradient."""
+    check_seed(seed)
     rng = np.random.RandomState(seed)  # NumPy promises that this generator will never change
     gradient = rng.permutation(np.linspace(0, 1, PLOTS))
     optimum = np.linspace(-0.05, 1.05, SPECIES)

@@ -49,7 +49,7 @@ def numbering(table: TableLike) -> int:
 def labelled_frame(columns: pd.Series | dict[Hashable, Any]) -> pd.DataFrame:
     try:
         return pd.DataFrame(columns)
-    except ValueError:
+    except (TypeError, ValueError):
         raise DataError("Every column must be a list, and all of the same length.") from None
 
 
@@ -88,6 +88,15 @@ def one_of(option: str, value: object, allowed: Iterable[object]) -> None:
     if not (value is None or np.isscalar(value)) or value not in choices:
         allowed = listing(map(repr, choices), most=12)
         raise DataError(f"{option}={quoted(value)} is not one of {allowed}.")
+
+
+def is_count(value: object) -> bool:
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def check_seed(seed: int) -> None:
+    if not is_count(seed) or not 0 <= seed < 2**32:
+        raise DataError(f"seed={quoted(seed)} must be a whole number from 0 up.")
 
 
 def several(wanted: Labels, labels: pd.Index) -> list[Any]:

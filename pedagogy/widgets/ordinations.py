@@ -2,14 +2,20 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from pedagogy.maths.distances import METRICS, MetricName, distances, refuse_many_objects
+from pedagogy.maths.distances import (
+    METRICS,
+    MetricName,
+    between_rows,
+    distances,
+    refuse_many_objects,
+)
 from pedagogy.maths.pcoa import DENOMINATORS, Correction, PCoA, pcoa
 from pedagogy.maths.similarities import squared_distances
 from pedagogy.plots.coordinates import graded_dots, gradient_key, gradient_of, reflected
@@ -29,6 +35,7 @@ from pedagogy.plots.style import (
 from pedagogy.steps.registry import locate
 from pedagogy.tables.datasets import meadow, meadow_gradient
 from pedagogy.tables.errors import DataError
+from pedagogy.tables.roles import validate
 from pedagogy.tables.simulation import response
 from pedagogy.tables.validation import Array, Labels, Missing, TableLike, as_frame
 from pedagogy.widgets.controls import choice, slider
@@ -136,13 +143,19 @@ def choose_distance(
     if table is None:
         table, gradient = meadow(), meadow_gradient() if gradient is None else gradient
     whole = as_frame(table)
-    rows = some(np.arange(len(whole)))
-    matrices: dict[MetricName, pd.DataFrame] = {
-        "manhattan": distances(whole.iloc[rows], "manhattan", profile, missing)
-    }
+    roles = validate(whole, profile, missing=missing, presences=True)[1]
+    rows = some(np.flatnonzero(roles.is_data))  # only the whole table shows who takes part
+    measure = partial(
+        distances,
+        whole.iloc[rows],
+        profile=roles.profile.columns,
+        active=roles.variables,
+        missing=missing,
+    )
+    matrices: dict[MetricName, pd.DataFrame] = {"manhattan": measure("manhattan")}
     for metric in [name for name in METRICS if name not in matrices]:
         with suppress(DataError):  # offer only those that are defined for this table
-            d = distances(whole.iloc[rows], metric, profile, missing)
+            d = measure(metric)
             pcoa(d, axes=1)
             matrices[metric] = d
 
@@ -205,13 +218,13 @@ def bend_gradient() -> Explorer:
     def draw(tolerance: float) -> str:
         curves.set_prop_cycle(None)
         curves.plot(fine, response(fine, np.linspace(0, 1, 5), tolerance))
-        d = distances(response(places, optimum, tolerance), "braycurtis")
+        d = between_rows(response(places, optimum, tolerance), "braycurtis")
         o = pcoa(d)
         xy = filling(o, arch)
         chart.plot(*xy.T, color=PALE, zorder=0)
         graded_dots(chart, xy, gradient)
         headline(chart, f"λ₂ / λ₁ = {o.lam[1] / o.lam[0]:.2f}")
-        half, whole = d.to_numpy()[0, [8, 16]]
+        half, whole = d[0, [8, 16]]
         return (
             f"From the first plot, the Bray–Curtis distance is {half:.2f} to the middle one and "
             f"{whole:.2f} to the last, which is twice as far along the gradient."

@@ -27,13 +27,13 @@ def two_columns(table: TableLike, x: Hashable, y: Hashable, missing: Missing) ->
     frame = as_frame(newborns()[["x3", "x4", "x1", "x2"]] if table is None else table)
     named = known([name for name in (x, y) if name is not None], frame.columns, "column")
     wanted = numeric_part(frame[named]).columns if named else None
-    roles = validate(frame[named] if len(named) == 2 else frame, missing="drop", active=wanted)[1]
+    roles = validate(frame[named] if len(named) == 2 else frame, missing="zero", active=wanted)[1]
     numeric = roles.variables
     spare = (name for name in numeric if name not in named)
     pair = [next(spare, None) if name is None else name for name in (x, y)]
     if not all(name in numeric for name in pair):
         raise DataError("This picture needs two numeric columns. Name them with x= and y=.")
-    found = moments(frame[pair].drop(index=roles.summaries), missing=missing, active=pair)
+    found = moments(frame.loc[roles.is_data, pair], missing=missing, active=pair)
     found.refuse_constants()
     return found
 

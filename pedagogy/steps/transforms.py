@@ -1,0 +1,26 @@
+"""The step that comes before all others when the values were transformed."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from pedagogy.steps.step import Step
+from pedagogy.tables.roles import Roles
+from pedagogy.tables.validation import Array
+
+FORMULAS = {
+    "log": (r"\ln x_{ij}", "Equal ratios become equal differences."),
+    "log1p": (r"\ln(1 + x_{ij})", "Large values are drawn in, and 0 stays 0."),
+    "sqrt": (r"\sqrt{x_{ij}}", "Large values are drawn in, and 0 stays 0."),
+    "hellinger": (r"\sqrt{x_{ij} / \sum_k x_{ik}}", "Only the composition of a row is left."),
+    "standardize": (r"(x_{ij} - \bar{x}_j) / s_j", "The units cancel."),
+}
+
+
+def transform_steps(roles: Roles, X: Array, rows: list[int] | slice) -> Iterator[Step]:
+    """None, or one that shows these rows of the transformed table X."""
+    if roles.transform:
+        formula, why = FORMULAS[roles.transform.name]
+        table = pd.DataFrame(X[rows], roles.individuals[rows], roles.variables, copy=False)
+        why += " From here on, x stands for the new values."
+        yield Step("Transform the values", f"x'_{{ij}} = {formula}", "", table, why)
