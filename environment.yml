@@ -36,7 +36,8 @@ dependencies:
   - pytest>=8.3,<10
   - scikit-learn>=1.6,<2
   - statsmodels>=0.14.4,<0.16
+  - websocket-client>=1.8,<2
   - pip:
-      # The course, and the rest of what it needs: clevercsv, jupyterlab-slideshow, math-core,
-      # python-calamine (conda-forge's is too old), textalloc and playwright.
+      # The course, and the rest of what it needs: clevercsv, math-core, python-calamine
+      # (conda-forge's is too old), textalloc and playwright.
       - --editable .[test]

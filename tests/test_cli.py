@@ -13,11 +13,13 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_core.paths import jupyter_path
+from jupyterlab_server.config import get_federated_extensions
 from nbformat import v4
 
 from pedagogy.cli import main
 from pedagogy.course import lessons
-from pedagogy.course.lab import command_line
+from pedagogy.course.lab import CONFIG, EXTENSIONS, command_line
 from pedagogy.course.refresh import WIDGET_VIEW
 
 ROOT = Path(__file__).parents[1]
@@ -25,6 +27,11 @@ ROOT = Path(__file__).parents[1]
 
 def contents(folder):
     files = lessons.lessons(folder) + lessons.data_files(folder)
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
@@ -147,6 +154,16 @@ def test_the_wheel_carries_the_course(tmp_path):
     )
     assert result.splitlines()[-1] == str(tmp_path / "site/pedagogy/course/notebooks")
     assert contents(tmp_path / "mine") == contents(ROOT / "notebooks") != {}
+    (data,) = (tmp_path / "site").glob("*.data/data")
+    plugin = files_in(EXTENSIONS)
+    assert Path("pedagogy/package.json") in plugin
+    assert files_in(data / "share/jupyter/labextensions") == plugin
+    for folder in (EXTENSIONS, CONFIG):
+        assert files_in(tmp_path / "site" / folder.relative_to(ROOT)) == files_in(folder)
+
+
+def test_plain_jupyterlab_finds_the_plugin_in_this_environment():
+    assert "pedagogy" in get_federated_extensions(jupyter_path("labextensions"))
 
 
 def test_conda_environment_agrees_with_pyproject():

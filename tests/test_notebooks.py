@@ -11,7 +11,6 @@ import pytest
 from pedagogy.course import lessons
 from pedagogy.course.refresh import WIDGET_VIEW, tidy
 from pedagogy.course.site import lesson_page
-from pedagogy.course.slides import slide_type
 
 LESSONS = lessons.lessons(lessons.CHECKOUT)
 MACHINE_PATH = re.compile(r"(?<![\w.:/])/(tmp|home|root|work|Users|usr|opt|var)/|\b[A-Z]:\\\w+\\")
@@ -25,6 +24,10 @@ def path(request):
 @pytest.fixture
 def notebook(path):
     return nbformat.read(path, as_version=4)
+
+
+def slide_type(cell):
+    return cell.metadata.get("slideshow", {}).get("slide_type")
 
 
 def code_cells(notebook):
@@ -84,7 +87,12 @@ def test_widgets_and_figures_have_a_picture_and_a_description(notebook):
 def test_slide_types_are_valid(notebook):
     kinds = [slide_type(cell) for cell in notebook.cells]
     assert kinds[0] == "slide"
-    assert set(kinds) <= {"slide", "subslide", "fragment", "notes", "skip", None}
+    assert set(kinds) <= {"slide", "subslide", "fragment", "notes", "skip", "", "-", None}
+
+
+def test_carries_no_styles_or_layers(notebook):
+    assert notebook.metadata.keys() == {"kernelspec", "language_info"}
+    assert {key for cell in notebook.cells for key in cell.metadata} <= {"slideshow", "tags"}
 
 
 def test_speaker_notes_are_folded_and_complete(notebook):

@@ -1,5 +1,6 @@
 """Open a student's copy of the course in JupyterLab."""
 
+import os
 from pathlib import Path
 
 from jupyterlab.labapp import LabApp
@@ -8,6 +9,8 @@ from traitlets.config.loader import KVArgParseConfigLoader
 from pedagogy.course import lessons
 
 DEFAULT_FOLDER = "pca-course"
+EXTENSIONS = Path(__file__).parent / "labextensions"
+CONFIG = Path(__file__).parent / "config"
 
 
 def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -28,6 +31,10 @@ def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
         # An upload reaches its widget as one message, which by default may not pass 10 MiB.
         ("ServerApp", "tornado_settings"): {"websocket_max_message_size": 2**28},
         ("LabApp", "default_url"): "/lab/tree/00_start_here.ipynb",
+        # An editable install copies the plugin once, and that copy falls behind the checkout.
+        ("LabApp", "extra_labextensions_path"): EXTENSIONS,
+        # The usual manager queries PyPI.
+        ("LabApp", "extension_manager"): "readonly",
     }
     for (section, name), value in defaults.items():
         if name not in chosen[section]:
@@ -39,4 +46,7 @@ def launch(arguments: list[str]) -> None:
     """Add any missing lessons to the folder, then serve it until interrupted."""
     folder, options = command_line(arguments)
     lessons.copy(folder)
+    # Defaults that only a file can set: no pop-up over the lesson offering Jupyter's news.
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     LabApp.launch_instance(options)

@@ -8,7 +8,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from pedagogy.course import slides
 from pedagogy.course.kernel import ThisPython
 from pedagogy.course.lessons import CourseError
 from pedagogy.writing import write_whole
@@ -42,7 +41,7 @@ def refresh(path: Path) -> None:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Drop whatever depends on the run or the machine, and add the slide metadata."""
+    """Drop whatever depends on the run or the machine."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(
         kernelspec={"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -54,4 +53,3 @@ def tidy(notebook: NotebookNode) -> None:
         for output in cell.get("outputs", []):
             # With no kernel a view shows "model not found"; without it, the picture shows.
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    slides.prepare(notebook)

@@ -15,7 +15,6 @@ from pygments.lexers import PythonLexer
 
 from pedagogy.course import lessons
 from pedagogy.course.markup import to_html
-from pedagogy.course.slides import slide_type
 from pedagogy.writing import write_whole
 
 TITLE = "PCA and PCoA, step by step"
@@ -56,8 +55,12 @@ def cell_html(cell: NotebookNode) -> str:
     return highlight(cell.source, PythonLexer(), HtmlFormatter()) + "\n".join(outputs)
 
 
+def is_notes(cell: NotebookNode) -> bool:
+    return cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
+
+
 def lesson_page(path: Path) -> Page:
-    cells = [cell for cell in nbformat.read(path, 4).cells if slide_type(cell) != "notes"]
+    cells = [cell for cell in nbformat.read(path, 4).cells if not is_notes(cell)]
     try:
         body = BeautifulSoup("\n".join(map(cell_html, cells)), "html.parser")
     except lessons.CourseError as error:

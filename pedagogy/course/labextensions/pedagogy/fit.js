@@ -1,0 +1,50 @@
+// Scale the slide to the screen, now and whenever either of them changes.
+
+// In the slide's own pixels. A screen of any shape shows at least WIDTH × HEIGHT of them.
+const WIDTH = 1120;
+const HEIGHT = 690;
+const WIDEST = 1400; // Longer lines of prose are hard to follow.
+const SMALLEST = 0.3; // Nobody could read a slide that shrank more, so it scrolls instead.
+const SCROLLERS = ".cm-scroller, .jp-RenderedHTMLCommon, .jp-OutputArea-output";
+
+/** How much of the longest line of code, formula or table is out of sight. */
+function hiddenWidth(slide) {
+  const scrollers = slide.querySelectorAll(`:is(.pg-shown, .pg-waiting) :is(${SCROLLERS})`);
+  return Math.max(0, ...[...scrollers].map((node) => node.scrollWidth - node.clientWidth));
+}
+
+function fit({ viewportNode: slide, outerNode: screen }, bar) {
+  const room = { width: window.innerWidth, height: window.innerHeight - bar.offsetHeight };
+  const usual = Math.min(room.width / WIDTH, room.height / HEIGHT);
+  const width = Math.min(room.width / usual, WIDEST);
+  slide.style.setProperty("--pg-width", `${width}px`);
+  const needed = Math.min(width + hiddenWidth(slide), width / SMALLEST);
+  slide.style.setProperty("--pg-width", `${needed}px`);
+  const fitting = Math.min(usual, room.width / needed, room.height / slide.offsetHeight);
+  const scale = Math.max(fitting, SMALLEST * usual);
+  slide.style.setProperty("--pg-scale", scale);
+  slide.style.setProperty("--pg-left", `${(room.width - scale * needed) / 2}px`);
+  screen.style.setProperty("--pg-height", `${room.height}px`);
+  screen.classList.toggle("pg-scrolls", scale > fitting);
+}
+
+/** Keep the slide fitted until `signal` aborts. Returns a function that fits it at once. */
+export function keepFitted(notebook, bar, signal) {
+  const now = () => fit(notebook, bar);
+  let frame;
+  function soon() {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(now);
+  }
+  const sizes = new ResizeObserver(soon);
+  for (const node of [notebook.viewportNode, notebook.node, bar]) sizes.observe(node);
+  // A line that grows longer changes no size, since it scrolls inside its cell.
+  const content = new MutationObserver(soon);
+  content.observe(notebook.viewportNode, { subtree: true, childList: true, characterData: true });
+  signal.addEventListener("abort", () => {
+    sizes.disconnect();
+    content.disconnect();
+    cancelAnimationFrame(frame);
+  });
+  return now;
+}
