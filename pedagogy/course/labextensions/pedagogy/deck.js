@@ -32,6 +32,7 @@ export class Deck {
   /** Show the slide that holds a cell, revealed as far as that cell. */
   goTo(index) {
     this.draw(index);
+    this.notebook.outerNode.scrollTop = 0;
     this.select(this.stop.shown.includes(index) ? index : this.stop.cell);
   }
 

@@ -20,12 +20,16 @@ function fit({ viewportNode: slide, outerNode: screen }, bar) {
   slide.style.setProperty("--pg-width", `${width}px`);
   const needed = Math.min(width + hiddenWidth(slide), width / SMALLEST);
   slide.style.setProperty("--pg-width", `${needed}px`);
-  const fitting = Math.min(usual, room.width / needed, room.height / slide.offsetHeight);
-  const scale = Math.max(fitting, SMALLEST * usual);
+  const across = Math.min(usual, room.width / needed);
+  const down = room.height / slide.offsetHeight;
+  const scrolls = down < SMALLEST * usual;
+  const scale = scrolls ? across : Math.min(across, down);
   slide.style.setProperty("--pg-scale", scale);
   slide.style.setProperty("--pg-left", `${(room.width - scale * needed) / 2}px`);
   screen.style.setProperty("--pg-height", `${room.height}px`);
-  screen.classList.toggle("pg-scrolls", scale > fitting);
+  if (scrolls === screen.classList.contains("pg-scrolls")) return;
+  screen.classList.toggle("pg-scrolls", scrolls);
+  screen.scrollTop = 0; // The browser would bring back that of the ordinary view.
 }
 
 /** Keep the slide fitted until `signal` aborts. Returns a function that fits it at once. */

@@ -41,6 +41,5 @@ export function actionFor({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
   if (key === "Enter") return target.matches(KEEPS_ENTER) ? undefined : "enter";
   if (key === " ") return target.matches(KEEPS_SPACE) ? undefined : shiftKey ? "back" : "next";
   if (key in ARROWS) return target.matches(KEEPS_ARROWS) ? undefined : ARROWS[key];
-  if (target.matches("select")) return undefined; // Typing picks an option.
   return /^\d$/.test(key) ? "digit" : LETTERS[key.toLowerCase()];
 }

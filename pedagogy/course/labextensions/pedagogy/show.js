@@ -102,7 +102,7 @@ export class Show {
     this.opening = true;
     try {
       // Read first: JupyterLab would put an empty tab and two dialogs in place of a broken file.
-      await serviceManager.contents.get(path, { type: "notebook" });
+      await serviceManager.contents.get(path, { type: "notebook", content: true });
       await this.start(await commands.execute("docmanager:open", { path }), cell);
     } catch {
       this.prompt = { notice: say("cannotOpen", { path }) };
