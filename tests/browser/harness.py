@@ -1,6 +1,5 @@
 """Real JupyterLab, started by `pedagogy lab` and driven through Chromium."""
 
-import json
 import os
 import re
 import shutil
@@ -11,24 +10,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbformat import v4
 
+from pedagogy.course import lessons
 from pedagogy.course.refresh import tidy
 
 PROJECTOR = {"width": 1280, "height": 720}
 TIMEOUT = 180_000  # Milliseconds. Only a failure waits this long.
-OPTIONS = [
-    "--no-browser",
-    "--port",
-    "0",
-    "--expose-app-in-browser",
-    "--LabApp.extension_manager=readonly",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-]
-SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "docmanager-extension/plugin": {"autosave": False},
-}
+# Nothing else differs from what users get: autosave, for one, is on.
+OPTIONS = ["--no-browser", "--port", "0", "--expose-app-in-browser"]
 
 
 class Lab:
@@ -71,13 +62,24 @@ class Lab:
         nbformat.write(notebook, self.folder / name)
         return name
 
+    def lesson(self, number):
+        """A clean copy of a lesson: an earlier test may have saved its own."""
+        original = lessons.lessons(lessons.source())[number]
+        shutil.copy(original, self.folder)
+        return original.name
+
     @contextmanager
-    def open(self, name, address=None):
-        """A page showing the notebook. `page.outside` lists its requests to anywhere else."""
+    def open(self, name, address=None, screen=PROJECTOR):
+        """A page showing the notebook.
+
+        `page.outside` lists its requests to anywhere else, and `page.errors` its exceptions.
+        """
         assert (self.folder / name).exists(), f"there is no {name}"
-        self.reset_settings()
+        self.forget()
         page = self.context.new_page()
-        page.outside = []
+        page.set_viewport_size(screen)
+        page.outside, page.errors = [], []
+        page.on("pageerror", lambda error: page.errors.append(error.stack or error.message))
 
         def record(request):
             if not request.url.startswith((f"{self.origin}/", "blob:", "data:")):
@@ -93,19 +95,22 @@ class Lab:
             page.close()
             self.stop_kernels()
 
-    def reset_settings(self):
-        """JupyterLab remembers open notebooks, and that it was presenting."""
+    def forget(self):
+        """JupyterLab remembers the open notebooks, and any setting that a test changed."""
         for folder in self.home.glob("JUPYTERLAB_*"):
             shutil.rmtree(folder, ignore_errors=True)
-        for plugin, values in SETTINGS.items():
-            path = self.home / f"JUPYTERLAB_SETTINGS/@jupyterlab/{plugin}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
 
     def stop_kernels(self):
         sessions, token = f"{self.origin}/api/sessions", {"token": self.token}
         for session in self.context.request.get(sessions, params=token).json():
             self.context.request.delete(f"{sessions}/{session['id']}", params=token)
+
+
+def find_browser(*names):
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    return stop(f"this test needs `{names[0]}` on PATH")
 
 
 def announced_address(log):
@@ -123,8 +128,20 @@ def run_all(page):
     page.wait_for_function("course.finished()", polling=100)
 
 
-def present(page):
-    """Start the slide show at the first cell, with the toolbar button."""
-    page.evaluate("course.panel().content.activeCellIndex = 0")
-    page.locator(".jp-NotebookPanel-toolbar [data-command='deck:toggle']").click()
+def present(page, cell=0):
+    """Start the slide show at a cell, with the toolbar button."""
+    page.evaluate("cell => { course.panel().content.activeCellIndex = cell }", cell)
+    page.locator(".jp-NotebookPanel:visible [data-command='pedagogy:present']").click()
     page.wait_for_function("course.presenting()")
+
+
+def press(page, *keys):
+    """Press each key, and return the cells that are then on the screen."""
+    for key in keys:
+        page.keyboard.press(key)
+        page.evaluate("course.frames()")
+    return page.evaluate("course.shown()")
+
+
+def command(page, name):
+    page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)

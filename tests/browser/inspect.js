@@ -1,10 +1,12 @@
 // What the tests ask of the page. `jupyterapp` is exposed by --expose-app-in-browser.
 window.course = (() => {
   const SLACK = 2; // Pixels of rounding that do not count as overflow.
+  const SMALLEST = 0.9; // A lesson's slide should hardly need to shrink.
   const panel = () => window.jupyterapp?.shell.currentWidget;
+  const bar = () => document.querySelector(".pg-bar").getBoundingClientRect();
   const all = (root, selector) => [...root.querySelectorAll(selector)];
   const cells = () => panel().content.widgets;
-  const shown = () => cells().filter((cell) => cell.hasClass("jp-deck-mod-visible"));
+  const shown = () => cells().filter((cell) => drawn(cell.node));
   const drawn = (element) => element.checkVisibility({ visibilityProperty: true });
   const brief = (text) => text.trim().replace(/\s+/g, " ").slice(0, 100);
   const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
@@ -43,10 +45,11 @@ window.course = (() => {
   function layoutFaults() {
     const faults = [];
     const nodes = shown().map((cell) => cell.node);
-    const excess = height() - window.innerHeight;
+    const excess = Math.round(nodes.at(-1).getBoundingClientRect().bottom - bar().top);
     if (excess > SLACK) faults.push(`too tall by ${excess} px`);
+    if (size() < SMALLEST) faults.push(`shrinks to ${Math.round(100 * size())}%`);
     for (const node of nodes) {
-      const edge = node.getBoundingClientRect().right;
+      const edge = Math.min(node.getBoundingClientRect().right, window.innerWidth);
       let wide = 0;
       for (const element of all(node, "*")) {
         // Formulas are measured whole, and the editor's helpers are not content.
@@ -59,10 +62,10 @@ window.course = (() => {
         const down = overflowY === "visible" ? 0 : element.scrollHeight - element.clientHeight;
         if (Math.max(across, down) > SLACK) {
           const amount = across > SLACK ? `${across} px across` : `${down} px down`;
-          faults.push(`scrolls or is cut off by ${amount}: ${brief(element.innerText ?? "")}`);
+          faults.push(`scrolls or is cut off by ${amount}: ${brief(element.textContent)}`);
         }
       }
-      if (wide > SLACK) faults.push(`too wide by ${wide} px: ${brief(node.innerText)}`);
+      if (wide > SLACK) faults.push(`too wide by ${wide} px: ${brief(node.textContent)}`);
       if (all(node, "summary").some((s) => drawn(s) && s.textContent === "Speaker notes")) {
         faults.push("speaker notes are on the screen");
       }
@@ -70,11 +73,11 @@ window.course = (() => {
     return faults;
   }
 
-  // The slide's lowest point, had it not scrolled.
-  function height() {
-    const scrolled = panel().content.outerNode.scrollTop + panel().content.node.scrollTop;
-    const bottoms = shown().map((cell) => cell.node.getBoundingClientRect().bottom);
-    return Math.round(Math.max(...bottoms) + scrolled);
+  // How large the slide is drawn, as a share of the size of one that has room to spare.
+  function size() {
+    const slide = panel().content.viewportNode;
+    const usual = Math.min(window.innerWidth / 1120, (window.innerHeight - bar().height) / 690);
+    return slide.getBoundingClientRect().width / slide.offsetWidth / usual;
   }
 
   return {
@@ -86,11 +89,18 @@ window.course = (() => {
     },
     runAll() {
       running = true;
-      jupyterapp.commands.execute("notebook:run-all-cells").finally(() => (running = false));
+      window.jupyterapp.commands.execute("notebook:run-all-cells").finally(() => {
+        running = false;
+      });
     },
     finished: () => !running,
-    presenting: () =>
-      panel().hasClass("jp-Deck") && shown().length > 0 && jupyterapp.shell.leftCollapsed,
+    presenting: () => (panel()?.content?.hasClass("pg-show") ?? false) && shown().length > 0,
+    async frames() {
+      await frame();
+      await frame();
+    },
+    // Everything that a save would write.
+    model: () => panel().model.toJSON(),
     // Markdown, formulas, widgets and pictures all arrive asynchronously.
     rendered: (root = panel().content.node) =>
       cells().every((cell) => !cell.isPlaceholder()) &&
@@ -116,9 +126,9 @@ window.course = (() => {
       return end > window.innerHeight && view.scrollTop + view.clientHeight < view.scrollHeight - 1;
     },
     active: () => panel().content.activeCellIndex,
-    focus: () => panel().content.activeCell.node.focus(),
     shown: () => shown().map((cell) => cells().indexOf(cell)),
     types: () => cells().map((cell) => slideType(cell) ?? null),
+    setType: (index, type) => cells()[index].model.setMetadata("slideshow", { slide_type: type }),
     cell: (index) => cells()[index].node,
     contentFaults: (index) => contentFaults(cells()[index]),
     async inspect() {
@@ -130,8 +140,8 @@ window.course = (() => {
       await frame();
       const heading = nodes.flatMap((node) => all(node, "h1, h2, h3, h4"))[0] ?? nodes[0];
       return {
-        heading: brief(heading.innerText.replace("¶", "")).slice(0, 60),
-        height: height(),
+        heading: brief(heading.textContent.replace("¶", "")).slice(0, 60),
+        size: size(),
         faults: [...layoutFaults(), ...shown().flatMap(contentFaults)],
       };
     },

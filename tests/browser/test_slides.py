@@ -1,4 +1,4 @@
-"""Every lesson presents at 1280 x 720. Set SCREENSHOTS to a folder to keep pictures of it."""
+"""Every lesson presents. Set SCREENSHOTS to a folder to keep pictures of it."""
 
 import os
 from pathlib import Path
@@ -9,14 +9,23 @@ from pedagogy.course import lessons
 
 from .walk import Walk
 
+# Every lesson on the usual projector. On other screens: the widest slides, and a long derivation.
+SAMPLE = {"1024x768": ("12", "13"), "1920x1080": ("04",)}
+WALKS = [
+    pytest.param(number, screen, id=f"{path.stem}-{screen}")
+    for number, path in enumerate(lessons.lessons(lessons.source()))
+    for screen in ["1280x720", *(size for size in SAMPLE if path.name.startswith(SAMPLE[size]))]
+]
 
-@pytest.mark.parametrize("lesson", lessons.lessons(lessons.source()), ids=lambda path: path.stem)
-def test_every_slide(lab, lesson):
-    screenshots = os.environ.get("SCREENSHOTS")
-    with lab.open(lesson.name) as page:
+
+@pytest.mark.parametrize("number, screen", WALKS)
+def test_every_slide(lab, number, screen):
+    screenshots, lesson = os.environ.get("SCREENSHOTS"), lab.lesson(number)
+    width, height = map(int, screen.split("x"))
+    with lab.open(lesson, screen={"width": width, "height": height}) as page:
         walk = Walk(page, screenshots=bool(screenshots)).run()
     if screenshots:
-        walk.save(Path(screenshots) / lesson.stem)
-    assert walk.heights, "the lesson has no slides"
+        walk.save(Path(screenshots) / f"{Path(lesson).stem}-{screen}")
+    assert walk.sizes, "the lesson has no slides"
     if walk.faults:
-        pytest.fail("\n".join([f"{lesson.name}:", *walk.faults]), pytrace=False)
+        pytest.fail("\n".join([f"{lesson}:", *walk.faults]), pytrace=False)

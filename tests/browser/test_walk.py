@@ -53,9 +53,11 @@ SOUND = {
     "steps": code("stepper('$a$', '$b$', '$c$')"),
 }
 FAULTY = {
-    "tall": (markdown("line\n\n" * 30), r"too tall by \d+ px"),
-    "wide formula": (markdown(f"$${LONG_SUM}$$"), r"too wide by \d+ px|cut off by \d+ px across"),
-    "wide code": (code(f"text = '{'x' * 200}'"), r"cut off by \d+ px across"),
+    "tall": (markdown("line\n\n" * 30), r"shrinks to \d+%"),
+    "endless": (markdown("line\n\n" * 200), r"too tall by \d+ px"),
+    "wide formula": (markdown(f"$${LONG_SUM}$$"), r"shrinks to \d+%"),
+    "wide code": (code(f"text = '{'x' * 200}'"), r"shrinks to \d+%"),
+    "endless code": (code(f"text = '{'x' * 900}'"), r"cut off by \d+ px across"),
     "scroll bar": (
         code("w.Box([w.HTML('a<br>' * 20)], layout={'height': '50px', 'overflow': 'auto'})"),
         r"cut off by \d+ px down",
@@ -68,7 +70,7 @@ FAULTY = {
     "dead explorer": (code("explorer(w.IntSlider(), alive=False)"), "dead widget"),
     "failing explorer": (code("explorer(w.IntSlider(), fails=True)"), "widget error: it broke"),
     "dead stepper": (code("stepper('same', 'same', 'same')"), "dead widget"),
-    "tall step": (code(r"stepper('a', 'b', 'line\n\n' * 30)"), "step 3: too tall"),
+    "tall step": (code(r"stepper('a', 'b', 'line\n\n' * 30)"), "step 3: shrinks"),
     "exception": (code("1 / 0"), "error or stderr: ZeroDivisionError"),
 }
 
@@ -109,7 +111,7 @@ def test_sound_slide_passes(faults, name):
 
 
 def test_fragments_count_towards_the_height(faults):
-    assert "too tall" in about(faults, '"fragment"')
+    assert "shrinks" in about(faults, '"fragment"')
 
 
 def test_skipped_cells_are_checked_too(faults):

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from pedagogy.course import lessons
-
 from .harness import run_all
 
 PIXELS = """async (picture) => {
@@ -17,8 +15,7 @@ PIXELS = """async (picture) => {
 
 
 def test_slider_follows_mouse_and_keyboard_and_resets(lab):
-    (lesson,) = [path for path in lessons.lessons(lab.folder) if path.name.startswith("01_")]
-    with lab.open(lesson.name) as page:
+    with lab.open(lab.lesson(1)) as page:
         run_all(page)
         explorer = page.locator(".pg-explorer:has(.noUi-handle)").first
         explorer.evaluate("explorer => course.reveal(course.indexOf(explorer))")

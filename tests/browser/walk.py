@@ -8,7 +8,7 @@ from itertools import count
 from PIL import Image
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
-from .harness import PROJECTOR, present, run_all
+from .harness import command, present, run_all
 
 STOPS = ("slide", "subslide", "fragment")
 CONTROLS = ".noUi-handle, select, input[type=checkbox], .widget-toggle-button:not(.mod-active)"
@@ -19,7 +19,8 @@ class Walk:
 
     def __init__(self, page, screenshots=False, patience=30):
         self.page, self.screenshots, self.patience = page, screenshots, patience * 1000
-        self.faults, self.shots, self.heights = [], {}, {}
+        self.faults, self.shots, self.sizes = [], {}, {}
+        self.screen = page.viewport_size
 
     def run(self):
         run_all(self.page)
@@ -31,8 +32,7 @@ class Walk:
         seen, number = set(), 0
         for stop, following in zip(stops, [*stops[1:], None], strict=True):
             number += types[stop] != "fragment"
-            self.advance(stop)
-            shown = self.page.evaluate("course.shown()")
+            shown = self.advance(stop)
             self.look(number)
             if following is None or types[following] != "fragment":
                 self.photograph(f"slide-{number:02}")
@@ -41,6 +41,7 @@ class Walk:
             seen.update(shown)
         self.check_cells_off_the_slides(types, seen)
         self.faults += [f"request outside JupyterLab: {url}" for url in self.page.outside]
+        self.faults += [f"exception in the page: {error}" for error in self.page.errors]
         self.faults = list(dict.fromkeys(self.faults))
         return self
 
@@ -51,16 +52,16 @@ class Walk:
         return False
 
     def advance(self, stop):
-        """Press Space, as a presenter would, until the cell `stop` is showing."""
-        self.page.evaluate("course.focus()")
-        while (active := self.page.evaluate("course.active()")) < stop:
-            self.page.keyboard.press("Space")
-            self.page.wait_for_function("was => course.active() !== was", arg=active)
+        """One press of a clicker must show the cell `stop`, whichever control has the focus."""
+        if stop > 0:
+            self.page.keyboard.press("PageDown")
+        self.page.wait_for_function("stop => course.shown().includes(stop)", arg=stop)
+        return self.page.evaluate("course.shown()")
 
     def look(self, number, moment=""):
         seen = self.page.evaluate("course.inspect()")
         self.place = f'slide {number} "{seen["heading"]}"'
-        self.heights[self.place] = max(seen["height"], self.heights.get(self.place, 0))
+        self.sizes[self.place] = min(seen["size"], self.sizes.get(self.place, 1))
         for fault in seen["faults"]:
             if f"{self.place}: {fault}" not in self.faults:
                 self.faults.append(f"{self.place}{moment}: {fault}")
@@ -109,7 +110,7 @@ class Walk:
             yield step
 
     def check_cells_off_the_slides(self, types, seen):
-        self.page.evaluate("jupyterapp.commands.execute('deck:stop')")
+        command(self.page, "pedagogy:present")
         for index in sorted(set(range(len(types))) - seen):
             self.place = f"cell {index} ({types[index] or 'no slide type'})"
             if types[index] not in ("skip", "notes"):
@@ -129,17 +130,17 @@ class Walk:
         if not self.screenshots:
             return
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
-        self.page.set_viewport_size(PROJECTOR | {"height": 2 * PROJECTOR["height"]})
+        self.page.set_viewport_size(self.screen | {"height": 2 * self.screen["height"]})
         self.happens("course.rendered()")
         for number in count(1):
             more = self.page.evaluate("number => course.scrollToPage(number)", number)
             self.photograph(f"notebook-{number:02}")
             if not more:
                 break
-        self.page.set_viewport_size(PROJECTOR)
+        self.page.set_viewport_size(self.screen)
 
     def save(self, folder):
-        """Write the screenshots, the slides again four to a sheet, and each slide's height."""
+        """Write the screenshots, the slides again four to a sheet, and each slide's size."""
         folder.mkdir(parents=True, exist_ok=True)
         for pattern in ("slide-*.png", "sheet-*.png", "notebook-*.png"):
             for stale in folder.glob(pattern):
@@ -147,14 +148,14 @@ class Walk:
         for name, png in self.shots.items():
             (folder / f"{name}.png").write_bytes(png)
         slides = [png for name, png in self.shots.items() if name.removeprefix("slide-").isdigit()]
-        width, height = PROJECTOR["width"] + 4, PROJECTOR["height"] + 4
+        width, height = self.screen["width"] + 4, self.screen["height"] + 4
         for first in range(0, len(slides), 4):
             sheet = Image.new("RGB", (2 * width, 2 * height), "grey")
             for place, png in enumerate(slides[first : first + 4]):
                 sheet.paste(Image.open(io.BytesIO(png)), (place % 2 * width, place // 2 * height))
             sheet.save(folder / f"sheet-{first // 4 + 1:02}.png", compress_level=1)
-        heights = "".join(f"{pixels:5} px  {place}\n" for place, pixels in self.heights.items())
-        (folder / "heights.txt").write_text(heights, encoding="utf-8")
+        sizes = "".join(f"{size:5.0%}  {place}\n" for place, size in self.sizes.items())
+        (folder / "sizes.txt").write_text(sizes, encoding="utf-8")
 
 
 def is_slider(control):
