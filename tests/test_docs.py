@@ -1,6 +1,7 @@
 """The manual and the course agree with the package."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -9,6 +10,7 @@ from support import explorer_names
 
 import pedagogy as pg
 from pedagogy.course import lessons
+from pedagogy.course.site import is_notes
 from pedagogy.exercises import catalogue
 
 ROOT = Path(__file__).parents[1]
@@ -61,3 +63,44 @@ def test_the_course_map_and_the_speaker_notes_give_each_lessons_minutes():
         minutes = re.search(r"About (\d+) minutes", text)[1]
         assert promised[lesson.name] == minutes, lesson.name
         assert sum(map(int, re.findall(r"Time: (\d+) minute", text))) == int(minutes), lesson.name
+
+
+def sections(lesson):
+    """(First slide, last slide, minutes) of each run of slides that a speaker note times."""
+    titles = []
+    for cell in nbformat.read(lesson, 4).cells:
+        if cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
+            titles.append(cell.source.splitlines()[0].lstrip("# "))
+        elif is_notes(cell):
+            yield titles[0], titles[-1], int(re.search(r"Time: (\d+) minute", cell.source)[1])
+            titles = []
+
+
+def minutes_of(number, slides):
+    """The notes' minutes for `all`, or for `First title … Last title`."""
+    firsts, lasts, minutes = zip(
+        *sections(lessons.lessons(ROOT / "notebooks")[number]), strict=True
+    )
+    if slides == "all":
+        return sum(minutes)
+    first, last = slides.split(" … ")
+    assert first in firsts and last in lasts, f"no note's minutes begin and end with {slides}"
+    return sum(minutes[firsts.index(first) : lasts.index(last) + 1])
+
+
+def test_the_plans_add_up_to_the_notes_minutes():
+    guide = (ROOT / "docs/instructors.md").read_text(encoding="utf-8")
+    plans = re.findall(r"^### [^\n]*?(\d+) minutes\n(.*?)(?=^#)", guide, re.M | re.S)
+    assert len(plans) == 3
+    for length, text in plans:
+        header, _, *rows = (
+            [cell.strip() for cell in line.split("|")]
+            for line in text.splitlines()
+            if line.startswith("|")
+        )
+        classes = Counter()
+        for row in (dict(zip(header, cells, strict=True)) for cells in rows):
+            minutes = minutes_of(int(row["Lesson"]), row["Slides"])
+            assert int(row["Minutes"]) == minutes, row
+            classes[row.get("Class")] += minutes
+        assert 0.7 * int(length) <= min(classes.values()) <= max(classes.values()) <= int(length)
