@@ -83,7 +83,7 @@ def test_a_blocked_pop_up_is_explained(page):
 
 def test_markup_in_notes_and_titles_is_sanitised(lab):
     markup = '<b>bold</b> <img src="data:," onerror="ran = 1"><script>ran = 1</script>'
-    cells = [("slide", markdown(f"# A {markup}")), notes(f"{markup} 1 < 2")]
+    cells = [("slide", markdown(f"# A {markup}")), notes(f"1 < 2\n\n{markup}")]
     cells += [("slide", markdown(f"# B {markup}"))]
     with lab.open(lab.write("markup.ipynb", cells)) as page:
         present(page)
