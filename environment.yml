@@ -38,6 +38,5 @@ dependencies:
   - statsmodels>=0.14.4,<0.16
   - websocket-client>=1.8,<2
   - pip:
-      # The course, and the rest of what it needs: clevercsv, math-core, python-calamine
       # (conda-forge's is too old), textalloc and playwright.
       - --editable .[test]
