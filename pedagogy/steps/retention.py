@@ -124,7 +124,7 @@ def anderson_steps(test: Anderson) -> Iterator[Step]:
     )
     multiplier, with_numbers = "n - 1", f"{n} - 1"
     if test.corrected:
-        multiplier += r" - k - \frac{2q^2 + q + 2}{6q}"
+        multiplier += r" - k - \frac{2q^2 + q + 2}{6 q}"
         with_numbers += rf" - {test.kept} - \frac{{{2 * q**2 + q + 2}}}{{{6 * q}}}"
     product = put(rf"\left({with_numbers}\right) \left({q} \ln # - #\right)", mean, logs)
     yield Step(

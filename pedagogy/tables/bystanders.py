@@ -1,7 +1,6 @@
 """Which numeric columns measure nothing: labels, codes, years, and totals of other columns."""
 
 from enum import Enum, auto
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,14 +24,17 @@ class Bystander(Enum):
 def bystanders(X: Array, columns: pd.Index) -> dict[int, Bystander]:
     """What each such column is, by its position."""
     names, head = [str(name).strip() for name in columns.tolist()], X[:20]
-    whole: Any = ~(head % 1 > 0).any(axis=0)
-    found = {j: Bystander.LABEL for j, name in enumerate(names) if hints.IDENTIFIER.fullmatch(name)}
-    for j in np.flatnonzero(whole | (head == head[0]).all(axis=0)).tolist():
-        if kind := by_name(names[j], X[:, j]):
-            found.setdefault(j, kind)
-    whole[list(found)] = False
-    found |= by_numbers(X, names, np.flatnonzero(whole), len(names) - len(found))
-    return found | dict.fromkeys(totals(X, names, set(found)), Bystander.TOTAL)
+    hinted, found = hints.hinted(names), {}
+    for j in hinted:
+        if hints.IDENTIFIER.fullmatch(names[j]):
+            found[j] = Bystander.LABEL
+        elif kind := by_name(names[j], X[:, j]):
+            found[j] = kind
+    whole = ~(head - np.floor(head) > 0).any(axis=0)
+    unnamed = [j for j in np.flatnonzero(whole).tolist() if j not in found]
+    found |= by_numbers(X, names, np.array(unnamed), len(names) - len(found))
+    margins = [j for j in hinted if hints.MARGIN.search(names[j]) and j not in found]
+    return found | dict.fromkeys(totals(X, names, margins, [*found, *margins]), Bystander.TOTAL)
 
 
 def labels_rows(name: str, cells: list[str]) -> bool:
@@ -100,23 +102,23 @@ def pattern(column: Array) -> Bystander | None:
     return Bystander.DOUBTFUL if n >= 20 or n >= 8 and span == n and x.min() <= 1 else None
 
 
-def totals(X: Array, names: list[str], aside: set[int]) -> list[int]:
+def totals(X: Array, names: list[str], suspects: list[int], aside: list[int]) -> list[int]:
     """Columns that sum or average others. Unless so named, they must take in all, and many."""
-    suspects = [j for j, name in enumerate(names) if hints.MARGIN.search(name) and j not in aside]
-    others = [j for j in range(len(names)) if j not in aside and j not in suspects]
+    others = np.delete(np.arange(len(names)), aside).tolist() if aside else range(len(names))
     sample = X[:: len(X) // 200 + 1]
     found = []
-    for j in suspects[-20:] if len(others) > 2 else []:  # x, y and x + y is how rank is taught
-        sides = [k for k in others[::-1] if k < j], [k for k in others if k > j], others
-        if any(adds_up(sample[:, j], sample[:, side], 2) for side in sides):
+    # x, y and x + y is how a lower rank is taught, so it stays as it is.
+    for j in suspects[-20:] if len(others) > 2 else []:
+        left, right = [k for k in others[::-1] if k < j], [k for k in others if k > j]
+        tries = (left, 2), (right, 2), (others, len(others))
+        if any(adds_up(sample[:, j], sample[:, list(terms)], fewest) for terms, fewest in tries):
             found.append(j)
     if len(others) > 4 and len(X) >= FEW:
-        for j, rest in (others[-1], others[:-1]), (others[0], others[1:]):
-            rows = sample[:20]
-            if not hints.QUANTITY.fullmatch(names[j]) and adds_up(
-                rows[:, j], rows[:, rest], len(rest)
-            ):
-                found.append(j)
+        rows = np.delete(sample[:20], aside, axis=1) if aside else sample[:20]
+        for end, terms in (-1, rows[:, :-1]), (0, rows[:, 1:]):
+            named = hints.QUANTITY.fullmatch(names[others[end]])
+            if not named and adds_up(rows[:, end], terms, terms.shape[1]):
+                found.append(others[end])
     return found
 
 

@@ -22,16 +22,17 @@ def rounding(x: Array) -> Array:
 
 
 def some_columns(X: Array, most: int) -> Array:
-    """Evenly spaced columns, each in one piece of memory."""
+    """Evenly spaced columns, from the last."""
     step = max(1, (X.shape[1] - 1) // (most - 1))
-    return np.asfortranarray(X[:, ::-step][:, :most])
+    return X[:, ::-step][:, :most]
 
 
-def from_moments(n: Array, mean: Array, variance: Array) -> list[Array]:
+def from_moments(n: Array, mean: Array, variance: Array) -> Array:
     """The sum and the mean; and with either divisor, the variance, SD, standard error and CV."""
     both = np.array([variance, variance * n / (n - 1)])
     sd = np.sqrt(both)
-    return [n * mean, mean, *both, *sd, *sd / np.sqrt(n), *sd / mean, *100 * sd / mean]
+    cv = sd / mean
+    return np.concatenate([[n * mean, mean], both, sd, sd / np.sqrt(n), cv, 100 * cv])
 
 
 class Body:
@@ -55,7 +56,7 @@ class Body:
             if len(rows):
                 low, *middle, high = np.nanquantile(rows, [0, 0.25, 0.5, 0.75, 1], axis=0)
                 ordered = [*middle, high - low, middle[2] - middle[0], self.n, low, high]
-                self.statistics = np.array(from_moments(self.n, self.mean, variance) + ordered)
+                self.statistics = np.vstack([from_moments(self.n, self.mean, variance), ordered])
 
     @np.errstate(all="ignore")
     def chance(self, row: Array) -> float:
@@ -83,12 +84,15 @@ def running_totals(X: Array) -> list[int]:
     """The rows that equal the sum of two or more rows since the last such row, or the top."""
     ends, top = [], 0
     while len(group := X[top : top + SAMPLE]) > 2:
-        group = np.where(group == group, group, 0)
-        miss = np.abs(group.cumsum(axis=0) - 2 * group)
-        fits = (miss <= 2e-3 * np.abs(group)).all(axis=1)[2:]
-        if not (found := [i for i in fits.nonzero()[0] + 2 if group[i].any()]):
+        fits = np.ones(len(group), dtype=bool)
+        for column in group.T:
+            x = np.where(column == column, column, 0)
+            fits &= np.abs(x.cumsum() - 2 * x) <= 2e-3 * np.abs(x)
+            if not fits[2:].any():
+                return ends
+        if not len(found := np.flatnonzero(fits[2:] & (np.abs(group[2:]) > 0).any(axis=1))):
             break
-        ends.append(top + found[0])
+        ends.append(top + 2 + found[0])
         top = ends[-1] + 1
     return ends
 
@@ -98,24 +102,27 @@ def may_be_summarised(X: Array, edge: int) -> bool:
     """A quick look at four columns, which clears nearly every table that has no summary."""
     if len(X) < 4:
         return False
-    X = some_columns(X, 4)
+    X, k = some_columns(X, 4), np.arange(min(edge, len(X) - 3))
     if len(running_totals(X)) > 1 or len(running_totals(X[::-1])) > 1:
         return True
-    centre, known = np.where(np.isfinite(X[len(X) // 2]), X[len(X) // 2], 0), np.isfinite(X)
-    D = X - centre if known.all() else np.where(known, X - centre, 0)
-    count, total, squares = known.sum(axis=0), D.sum(axis=0), np.einsum("ij,ij->j", D, D)
+    ends = np.array([k, -1 - k])
+    written, count, total = np.isfinite(X[ends]), len(X), np.array([x.sum() for x in X.T])
+    if not np.isfinite(total).all():
+        X, count = np.where(known := np.isfinite(X), X, 0), known.sum(axis=0)
+        total = X.sum(axis=0)
     # A total doubles the sum of a column, and subtotals add as much again.
-    times = (total + count * centre) / X[np.abs(D[:, 0]).argmax()]
-    if (np.abs(times - [[2], [3]]) <= 2e-3).sum(axis=1).max() > 0.7 * len(times):
+    times = (total / X[X[:, 0].argmax() if total[0] > 0 else X[:, 0].argmin()]).tolist()
+    if any(sum(abs(t - due) < 2e-3 for t in times) > 0.7 * len(times) for due in (2, 3)):
         return True
     # The moments of the table without its first 1, 2, 3… rows, and without its last.
-    k = np.arange(min(edge, len(X) - 3))
-    ends = np.array([k, -1 - k])
-    n, rows, d = count - known[ends].cumsum(axis=1), X[ends], D[ends]
-    mean = (total - d.cumsum(axis=1)) / n
-    variance = (squares - (d * d).cumsum(axis=1)) / n - mean**2
-    statistics, shown = np.array(from_moments(n, mean + centre, variance)), rounding(rows)
-    fits = np.abs(statistics[:, :, :, None] - rows[:, None]) <= (shown + 1e-3 * np.abs(d))[:, None]
+    rows, n, squares = X[ends], count - written.cumsum(axis=1), np.array([x @ x for x in X.T])
+    mean = (total - rows.cumsum(axis=1)) / n
+    variance = (squares - (rows * rows).cumsum(axis=1)) / n - mean**2
+    statistics, shown = from_moments(n, mean, variance), rounding(rows)
+    reach = np.where(written, shown + 1e-3 * np.abs(rows - total / count), -1)
+    fits = np.abs(statistics[:, :, :, None] - rows[:, None]) <= reach[:, None]
+    if not fits.any():
+        return False
     # Rows of single digits fit something too often to be worth a closer look.
-    enough = np.where((np.abs(rows) > 19 * shown).any(axis=2), known[ends].sum(axis=2), np.inf)
-    return bool((fits @ np.ones(X.shape[1]) > 0.7 * enough[:, None]).any())
+    enough = np.where((np.abs(rows) > 19 * shown).any(axis=2), written.sum(axis=2), np.inf)
+    return bool((fits @ np.ones(len(total)) > 0.7 * enough[:, None]).any())

@@ -1,6 +1,7 @@
 """What the name of a row or a column hints at, in English and Spanish. No hint decides alone."""
 
 import re
+from functools import lru_cache
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -41,6 +42,20 @@ QUANTITY = pattern(
 )
 MARGIN = pattern(r"total|(?<![^\W_])(sum|suma|all|overall|mean|media|avg|average|promedio)\b")
 TAXA = pattern(r"#?(otu|asv|feature|tax[oa]n?)([ _.-]?id)?")
+
+
+@lru_cache(maxsize=1000)
+def may_hint(stem: str) -> bool:
+    whole = (p.fullmatch(stem + end) for p in (IDENTIFIER, CODE, TALLY, GROUP) for end in ("", "0"))
+    return bool(any(whole) or YEAR.search(stem) or MARGIN.search(stem))
+
+
+def hinted(names: list[str]) -> list[int]:
+    """The columns whose names may hint at something. Thousands of OTU1, OTU2… are tried as one."""
+    stems = [name.rstrip("0123456789") for name in names]
+    found = set(filter(may_hint, set(stems)))
+    return [j for j, stem in enumerate(stems) if stem in found] if found else []
+
 
 # Rows
 

@@ -35,6 +35,7 @@ from pedagogy.tables.validation import (
     several,
 )
 
+NOBODY = pd.Index([])
 COLUMNS_ASIDE = {
     Bystander.LABEL: "Columns set aside as labels or codes",
     Bystander.YEAR: "Columns set aside as years",
@@ -106,15 +107,16 @@ def validate(
     profile = known(profile, given.columns, "column")
     looks_on = among(given.index, known(supplementary, given.index, "row"))
     wanted, kept = overruled(given, active, profile, looks_on)
-    frame, wordy = with_numbers(given, profile)
-    frame = made_numeric(frame, wanted, profile, presences)
-    values = (
-        frame if not profile and all_numeric(frame) else frame.loc[:, measurable(frame, profile)]
-    )
+    frame, values, wordy = given, given, np.zeros(len(given), dtype=bool)
+    if texts := not all_numeric(given):
+        frame, wordy = with_numbers(given, profile)
+        frame = made_numeric(frame, wanted, profile, presences)
+    if texts or profile:
+        values = frame.loc[:, measurable(frame, profile)]
     X, variables = values.to_numpy(dtype=float, na_value=np.nan), values.columns
-    aside, verdict = set_aside(X, variables, summary_names(given), wanted)
+    aside, verdict = set_aside(X, variables, summary_names(given, texts), wanted)
     verdict[kept | looks_on] = DATA
-    refuse_doubts(given.index[verdict == DOUBTFUL], aside)
+    refuse_doubts(picked(given.index, verdict == DOUBTFUL), aside)
     if aside:
         X, variables = X[:, ~variables.isin(list(aside))], variables.drop(list(aside))
     if variables.empty:
@@ -130,7 +132,7 @@ def validate(
     if missing == "zero" and (zeros := int(np.isnan(X).sum())):
         X = np.where(np.isnan(X), 0, X)
     incomplete = incomplete_rows(X, rows, variables, missing)
-    dropped, extra = rows[incomplete], None
+    dropped, extra = picked(rows, incomplete), None
     if looks_on.any() or len(dropped):
         keep, shown = ~looks_on & ~incomplete, looks_on & ~incomplete
         extra = pd.DataFrame(X[shown], rows[shown], variables) if shown.any() else None
@@ -139,7 +141,7 @@ def validate(
         raise DataError(
             f"The analysis needs at least 2 active rows without empty cells; there are {len(X)}."
         )
-    left_out = dropped, given.index[summary], given.index[wordy], ~out
+    left_out = dropped, picked(given.index, summary), picked(given.index, wordy), ~out
     return X, Roles(rows, variables, described, extra, *left_out, aside, zeros, numbering(table))
 
 
@@ -182,6 +184,10 @@ def among(labels: pd.Index, chosen: list[Hashable]) -> Array:
     return labels.isin(chosen) if chosen else np.zeros(len(labels), dtype=bool)
 
 
+def picked(labels: pd.Index, mask: Array) -> pd.Index:
+    return labels[mask] if mask.any() else NOBODY
+
+
 def overruled(
     frame: pd.DataFrame, active: Labels, profile: list[Hashable], looks_on: Array
 ) -> tuple[list[Hashable], Array]:
@@ -201,8 +207,6 @@ def made_numeric(
     frame: pd.DataFrame, wanted: list[Hashable], profile: list[Hashable], presences: bool
 ) -> pd.DataFrame:
     """Numbers for the categories that are wanted, and for True and False where those count."""
-    if all_numeric(frame):
-        return frame
     others = frame.columns[~numeric(frame) & ~frame.columns.isin(profile)]
     yes_no = [name for name in others if is_yes_no(frame[name])]
     alone = not measurable(frame, profile).any()
@@ -230,16 +234,16 @@ def set_aside(
     """What each bystanding column is, and the verdict on each row."""
     found = bystanders(X, columns)
     measured = np.delete(X, list(found), axis=1) if found else X
-    verdict = summary_rows(measured, names) if measured.size else np.full(len(X), DATA)
+    verdict = summary_rows(measured, names) if measured.size else np.zeros(len(X), int)
     if verdict.any() and not verdict.all():  # the mean of some years is no year: look again
         found = bystanders(X[verdict == DATA], columns)
     return {columns[j]: found[j] for j in sorted(found) if columns[j] not in wanted}, verdict
 
 
-def summary_names(frame: pd.DataFrame) -> dict[int, str]:
+def summary_names(frame: pd.DataFrame, texts: bool) -> dict[int, str]:
     """The rows that are called like a summary, by their label or in any column of text."""
     places = [frame.index.get_level_values(k) for k in range(frame.index.nlevels)]
-    if not all_numeric(frame):
+    if texts:
         places += [pd.Index(frame.iloc[:, j]) for j in np.flatnonzero(~numeric(frame))[:50]]
     names: dict[int, str] = {}
     for cells in (cells for cells in places if cells.dtype.kind == "O"):

@@ -18,8 +18,6 @@ def with_numbers(frame: pd.DataFrame, profile: list[Hashable]) -> tuple[pd.DataF
     A transposed table has those rows where its columns of text were.
     """
     wordy = np.zeros(len(frame), dtype=bool)
-    if all_numeric(frame):
-        return frame, wordy
     frame = frame.infer_objects()
     free = ~frame.columns.isin(profile)
     if unreal := [name for name, dtype in frame.dtypes[free].items() if dtype.kind == "c"]:
@@ -39,6 +37,8 @@ def with_numbers(frame: pd.DataFrame, profile: list[Hashable]) -> tuple[pd.DataF
 
 def numeric_part(frame: pd.DataFrame) -> pd.DataFrame:
     """Every column of numbers, or of True and False, whether or not it would be active."""
+    if all_numeric(frame):
+        return frame
     frame = with_numbers(frame, [])[0]
     yes_no = [name for name in frame.columns[~numeric(frame)] if is_yes_no(frame[name])]
     frame = frame.astype(dict.fromkeys(yes_no, "boolean")).astype(dict.fromkeys(yes_no, float))
