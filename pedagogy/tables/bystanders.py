@@ -44,12 +44,9 @@ def labels_rows(name: str, cells: list[str]) -> bool:
     except ValueError:
         x = np.full(len(cells), 0.5)  # some are not even numbers
     counts = len(x) > 1 and x[0] in (0, 1) and (np.diff(x) == 1).all()
-    named = (
-        hints.IDENTIFIER.fullmatch(name)
-        or not hints.GROUP.fullmatch(name)
-        and by_name(name, x) is Bystander.LABEL
-    )
-    return bool(named or counts and (name == "X" or not hints.QUANTITY.fullmatch(name)))
+    coded = not hints.GROUP.fullmatch(name) and by_name(name, x) is Bystander.LABEL
+    measured = hints.QUANTITY.fullmatch(name) and name != "X"
+    return bool(hints.IDENTIFIER.fullmatch(name) or coded or counts and not measured)
 
 
 def by_name(name: str, column: Array) -> Bystander | None:

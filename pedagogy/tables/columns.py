@@ -103,18 +103,17 @@ def label_column(grid: Grid, rows: np.ndarray, used: list[int], header: list[str
         return j
     if len(set(cells)) == 1 < len(cells) and hints.CODE.fullmatch(name or ""):
         return label_column(grid, rows, used[1:], header)  # it labels the file, as mothur's does
-    is_text, top = (
-        not holds_numbers(np.array(cells), kind[:, j]),
-        grid.strings(rows[0], slice(None)),
-    )
+    is_text = not holds_numbers(grid.text[rows, j], kind[:, j])
+    top = grid.strings(rows[0], slice(None))
     symmetric = len(rows) > 2 and cells == [top[k] for k in used]
     if not is_text and (
         symmetric or is_staircase(kind) and top.count("") == len(top) - 1 and not header
     ):
         return None  # the first column of a matrix without labels
     # Rows of totals need not have labels of their own.
-    aside = hints.TOTAL if is_text else hints.SUMMARY
-    own = [cell for cell in cells if cell and not aside.fullmatch(cell)]
+    total = hints.TOTAL if is_text else hints.SUMMARY
+    aside = {"", *filter(total.fullmatch, grid.text[rows[kind[:, j] == WORD], j])}
+    own = [cell for cell in cells if cell not in aside]
     if len(set(own)) < len(own) or 2 * len(own) <= len(cells):
         return None
     if not is_text and not header and len(own) < 8 and labels_rows("", own):
@@ -127,22 +126,19 @@ def label_column(grid: Grid, rows: np.ndarray, used: list[int], header: list[str
 
 def row_labels(grid: Grid, rows: np.ndarray, found: Columns, choices: list[str]) -> pd.Index:
     """As typed, or as numbers if they count the rows. Total among numbers labels its own row."""
-    j = min(found.names) if found.label is None else found.label
     if found.label is None:
-        words = rows[grid.kind[rows, j] == WORD] if j in found.numeric else rows[:0]
-        named = [i for i in words if hints.SUMMARY.fullmatch(grid.text[i, j])]
-        grid.kind[named, j], cells = EMPTY, np.arange(1, len(rows) + 1).astype(str).astype(object)
-        cells[np.isin(rows, named)] = grid.text[named, j]
-    else:
-        cells = np.array(grid.strings(rows, j), dtype=object)
-        cells[cells == ""] = [grid.place([i]) for i in rows[cells == ""]]
-    labels = distinct(cells.tolist(), "row labels", choices)
+        j = min(found.names)
+        words = rows[grid.kind[rows, j] == WORD] if j in found.numeric else []
+        if not (named := [i for i in words if hints.SUMMARY.fullmatch(grid.text[i, j])]):
+            return pd.RangeIndex(1, len(rows) + 1)
+        grid.kind[named, j] = EMPTY
+        return pd.Index([grid.text[i, j] if i in named else k for k, i in enumerate(rows, 1)])
+    cells = zip(grid.strings(rows, found.label), rows, strict=True)
+    labels = distinct([cell or grid.place([i]) for cell, i in cells], "row labels", choices)
     numbers = [label for label in labels if label.isdecimal()]
-    start = int(numbers[:1] != ["0"])
-    if found.label is not None and numbers != list(map(str, range(start, start + len(numbers)))):
-        return pd.Index(labels)
-    counted = 2 * len(numbers) > len(labels)
-    return pd.Index([int(label) if counted and label.isdecimal() else label for label in labels])
+    counts = all(label == str(k) for k, label in enumerate(numbers, int("0" not in numbers)))
+    counts = counts and 2 * len(numbers) > len(labels)
+    return pd.Index([int(label) if counts and label.isdecimal() else label for label in labels])
 
 
 def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | None) -> None:

@@ -163,13 +163,12 @@ def _numbers_are_names(grid: Grid, rows: np.ndarray, numeric: np.ndarray) -> boo
     )
     alike = (np.diff(below) * np.sign(steps) > 0).all(axis=1)  # rows that run in the same order
     unusual = len(names) > (2 if whole else 4) and alike.mean() < 0.5
-    apart = ((names < below).all(axis=0) | (names > below).all(axis=0)).all() and not numeric[
-        corner
-    ]
+    outside = (names < below).all(axis=0) | (names > below).all(axis=0)
+    apart = outside.all() and not numeric[corner] and (whole or len(below) > 2)
     first, *stems = (re.sub(r"\d+|\b[A-Z]\b", "", cell) for cell in grid.text[rows[:50], corner])
     alien = top[corner] == WORD and first not in stems
     unlike = alien and len(set(stems)) == 1 < len(stems)
-    signs = ordered * sum([regular, unusual, apart and len(below) > 2 - 2 * whole, unlike])
+    signs = ordered * sum([regular, unusual, apart, unlike])
     word = grid.text[rows[0], corner]
     if (
         any(heading.fullmatch(word) for heading in (hints.IDENTIFIER, hints.CODE, _HEADING))

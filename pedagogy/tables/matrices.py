@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.tables.errors import DataError
+from pedagogy.tables.square import looks_like_matrix
 
 
 def from_triangle(
@@ -70,17 +71,7 @@ def from_square(frame: pd.DataFrame, named: bool, labelled: bool) -> pd.DataFram
     if named and labelled and set(frame.index) == set(frame.columns):
         return frame[frame.index].rename_axis(index=None, columns=None)
     values = frame.to_numpy(float)
-    if not is_symmetric(values):
+    if not looks_like_matrix(values):
         return None
     labels = frame.columns if named and not labelled else frame.index.rename(None)
     return pd.DataFrame(values, index=labels, columns=labels)
-
-
-def is_symmetric(values: np.ndarray) -> bool:
-    """Whether the two halves agree, or one of them is empty."""
-    n = len(values)
-    if values.shape != (n, n) or (n < 3 and not _has_plain_diagonal(values)):
-        return False
-    halves = values[np.tril_indices(n, -1)], values.T[np.tril_indices(n, -1)]
-    empty = [bool(np.isnan(half).all()) for half in halves]
-    return empty[0] != empty[1] or bool(np.allclose(*halves, rtol=1e-9, atol=0))

@@ -157,12 +157,17 @@ def _locate(
     unwanted = np.isin(grid.lines, skip)
     grid.skipped(np.flatnonzero(unwanted), "as asked")
     rows = np.flatnonzero((grid.kind != EMPTY).any(axis=1) & ~unwanted)
-    if not (grid.kind[rows] >= NUMBER).any():
-        return _locate_text(grid, rows, header, keep)
+    has_numbers, wide = (
+        (grid.kind[rows] >= NUMBER).any(),
+        (grid.kind[rows] != EMPTY).sum(axis=1) > 1,
+    )
+    if not has_numbers and (wide.sum() < 2 or grid.separator == " "):
+        advice = " If it has one, pass separator=." if grid.separator and len(rows) else ""
+        raise DataError(f"The file holds no table.{advice}")
     rows = layout.matrix_conventions(grid, rows)
     layout.keep_label_words(grid, rows)
     if header is None:
-        top = layout.find_header(grid, rows)
+        top = layout.find_header(grid, rows) if has_numbers else int(rows[wide.argmax()])
     else:
         top = None if not header else int(rows[0]) if header is True else header - 1
         if top is not None and top not in rows:
@@ -170,30 +175,15 @@ def _locate(
     grid.choices.append(
         "There is no header." if top is None else f"The header is {grid.place([top])}."
     )
-    if top is not None:
-        rows = layout.two_level_header(grid, rows, top)
-    rows = layout.body_rows(grid, rows, top, keep)
+    if has_numbers:
+        rows = rows if top is None else layout.two_level_header(grid, rows, top)
+        rows = layout.body_rows(grid, rows, top, keep)
+    elif top is not None:  # a table of text alone, such as the samples' groups
+        rows = np.array([i for i in rows[rows > top] if grid.text[i, 0][:1] != "#"], dtype=int)
     cells = [] if top is None else layout.header_cells(grid, top, rows)
     if not layout.is_staircase(grid.kind[rows]):
         layout.check_staircase(grid, rows)
         layout.check_widths(grid, rows, cells, keep)  # now, before misplaced cells mislead
-    return rows, cells
-
-
-def _locate_text(
-    grid: Grid, rows: np.ndarray, header: int | bool | None, keep: np.ndarray
-) -> tuple[np.ndarray, list[str]]:
-    """The same for a table of text alone, such as the samples' groups."""
-    wide = rows[(grid.kind[rows] != EMPTY).sum(axis=1) > 1]
-    if len(wide) < 2 or grid.separator == " ":
-        advice = " If it has one, pass separator=." if grid.separator and len(rows) else ""
-        raise DataError(f"The file holds no table.{advice}")
-    if header is False:
-        return rows, []
-    top = wide[0] if header is None or header is True or header - 1 not in rows else header - 1
-    rows = np.array([i for i in rows[rows > top] if grid.text[i, 0][:1] != "#"], dtype=int)
-    grid.choices.append(f"The header is {grid.place([top])}.")
-    layout.check_widths(grid, rows, cells := layout.header_cells(grid, top, rows), keep)
     return rows, cells
 
 
@@ -216,9 +206,8 @@ def _matrix(
         matrix = matrices.from_square(frame, *sides)
     if matrix is not None:
         columns.check_numbers(grid, rows, found.numeric, remedies=False)
-        gaps = f", with {matrix.isna().sum().sum():,} cells empty" * bool(
-            matrix.isna().any(axis=None)
-        )
+        empty = matrix.isna().sum().sum()
+        gaps = f", with {empty:,} cells empty" if empty else ""
         grid.choices.append(f"This is a square matrix of {len(matrix):,} rows and columns{gaps}.")
     return matrix
 
