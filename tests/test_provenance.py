@@ -39,7 +39,7 @@ def test_edited_distances_are_no_longer_manhattan(edit):
 
 
 @pytest.mark.parametrize(
-    "edit", ["s *= -1", "s['CP2'] = 0.0", "s.index = s.index[::-1]", "s.drop(1, inplace=True)"]
+    "edit", ["s *= -1", "s['CP2'] = 0.0", "s.index = s.index[::-1]", "del s['CP4']"]
 )
 def test_edited_scores_are_not_retraced(edit):
     fit = pg.pca(NEWBORNS)
@@ -158,6 +158,12 @@ def test_the_penguins_paragraph_says_that_they_were_standardised():
         assert "74.7%" in text and "standardised" in text
     for fact in "2 rows (4, 272)", "4 profile variables (species, island, sex, year)":
         assert fact in pg.methods_paragraph(pg.pcoa(d))
+
+
+def test_the_paragraph_owns_up_to_a_table_from_another_analysis():
+    logged = pg.moments(NEWBORNS, transform="log").centered
+    assert "earlier analysis" in pg.methods_paragraph(pg.pca(logged, "covariance"))
+    assert "earlier analysis" not in pg.methods_paragraph(pg.pca(NEWBORNS))
 
 
 def test_the_paragraph_names_whoever_was_left_out():

@@ -72,6 +72,12 @@ def test_a_first_row_that_merely_rises_is_data():
     assert read("Madrid,6.1,15.2,25.9 / Bilbao,9.3,14.0,20.4 / Soria,2.9,12.1,20.5").shape == (3, 3)
 
 
+@pytest.mark.parametrize("first", ["5;6;7", "9;8;7", "150;160;170"])
+def test_a_pupil_with_regular_marks_is_not_taken_for_the_header(first):
+    with pytest.raises(pg.DataError, match="header=False"):
+        read(f"Ana;{first} / Luis;7;4;6 / Eva;8;9;7 / Juan;4;5;3")
+
+
 def test_stars_beside_correlations():
     R = read(",a,b,c / a,1,.523**,.311* / b,.523**,1,-.120 / c,.311*,-.120,1")
     assert R.to_numpy().tolist() == [[1, 0.523, 0.311], [0.523, 1, -0.12], [0.311, -0.12, 1]]

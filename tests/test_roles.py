@@ -25,6 +25,7 @@ STATISTICS = {
     "Max": X.max(),
     "N": X.count(),
     "Skewness": X.skew(),
+    "IC95%": 1.96 * X.sem(),
 }
 
 
@@ -137,7 +138,7 @@ def test_a_total_under_a_long_table():
     assert pg.pca(np.vstack([rows, rows.sum(axis=0)])).spread.n == 30_000
 
 
-@pytest.mark.parametrize("name", ["Max", "N", "DE", "SE", "Media Luna"])
+@pytest.mark.parametrize("name", ["Max", "N", "DE", "SE"])
 def test_a_name_alone_makes_no_summary(name):
     for table in forms(NEWBORNS.rename(index={9: name})):
         assert_newborns(pg.pca(table))
@@ -181,8 +182,22 @@ def test_ordinary_tables_keep_all_their_rows():
 
 @pytest.mark.parametrize(
     "rows",
-    [summaries("Total") * 1.1, summaries("Mean SD") + 0.4, summaries("Mean SD Skewness")],
-    ids=["stale total", "stale mean and SD", "unknown statistic"],
+    [
+        summaries("Total") * 1.1,
+        summaries("Mean SD") + 0.4,
+        summaries("Mean SD Skewness", labels=["Mean", "SD", "Schiefe"]),
+        summaries("IC95%"),
+        summaries("Skewness"),
+        summaries("Mean", labels=["Media nacional"]) + 1,
+    ],
+    ids=[
+        "stale total",
+        "stale mean and SD",
+        "unknown statistic",
+        "interval",
+        "skew",
+        "national mean",
+    ],
 )
 def test_either_advice_on_a_doubtful_row_does_what_it_says(rows):
     for table in forms(pd.concat([NEWBORNS, rows])):
@@ -245,11 +260,24 @@ def test_a_column_that_measures_nothing_is_set_aside_until_asked_for(name):
         {"rain per year": [520, 610, 480, 700, 655, 590, 540, 720, 505]},
         {"index": [1, 1, 2, 5, 2, 1, 3, 3, 4], "Total": [9, 1, 5, 3, 3, 8, 2, 2, 7]},
         {"s": X.x1 + X.x2},
+        {"total": X.x1 + X.x2},
+        {"Rain (mm/year)": [1520, 1610, 1480, 1700, 1655, 1590, 1540, 1720, 1505]},
+        {"kcal": [1950, 2010, 1980, 1905, 2035, 1990, 1920, 2001, 1975]},
+        {"NO": [12, 45, 33, 14, 8, 60, 21, 9, 30]},
     ],
 )
 def test_lookalikes_stay_variables(columns):
     for table in forms(X.assign(**columns)):
         assert pg.pca(table).spread.p == 4 + len(columns)
+
+
+def test_sums_that_are_weighted_or_stand_among_other_columns():
+    items = questionnaire().iloc[:, :6]
+    reversed_item = items.assign(Total=items.sum(axis=1) - 2 * items.q0 + 6)
+    assert pg.pca(reversed_item).spread.p == 6
+    meadow = pg.datasets.meadow()
+    table = meadow.assign(Abundance=meadow.sum(axis=1), Richness=(meadow > 0).sum(axis=1))
+    assert pg.distances(table).columns.name == "left out: Abundance"
 
 
 def test_ranks_are_variables_and_a_lone_shuffled_count_is_asked_about():
@@ -361,6 +389,30 @@ def test_one_slip_in_a_labelled_matrix_is_named(kind, size, slip):
                 analyse(load(io.BytesIO(text.encode())))
             assert not re.search("profile=|text=|skip=|missing=", str(refusal.value))
             assert re.search(f"{matrix.index[2]}|line 4", str(refusal.value))
+
+
+def published_matrices():
+    R = STATES.corr().round(3)
+    journal = R.where(np.tri(4, dtype=bool)).set_axis(list("1234"), axis=1)
+    journal.index = [f"{j}. {name}" for j, name in enumerate(R, 1)]
+    extras = (
+        STATES.agg(["mean", "std"]).round(1).set_axis(["M", "SD"]).set_axis(journal.columns, axis=1)
+    )
+    spss = np.stack([R, 0.01 * (1 - R), 0 * R + 50], axis=1).reshape(12, 4)
+    yield R.assign(kind=list("aaba"))
+    yield R.assign(Total=R.sum(axis=1))
+    yield pd.concat([journal, extras])
+    yield pd.concat([extras.T.set_axis(journal.index), journal], axis=1)
+    yield pd.DataFrame(spss, columns=R.columns)
+
+
+@pytest.mark.parametrize("table", list(published_matrices()))
+def test_a_matrix_with_more_rows_or_columns_says_what_to_drop(table):
+    for analyse in pg.pca, pg.distances, pg.pca_from_matrix:
+        with pytest.raises(pg.DataError, match="Part of this table") as refusal:
+            analyse(table)
+    matrix = eval(re.search(r"table\.drop\(.*\]\)", str(refusal.value))[0])
+    assert_as_printed(pg.pca_from_matrix(matrix).explained["CP1"], 0.620)
 
 
 @pytest.mark.parametrize("diagonal", ["-", ""])

@@ -32,6 +32,8 @@ def named(who: Collection[object], noun: str) -> str:
 
 def preparation(roles: Roles, divisor: str, onlooker: str) -> Iterator[str]:
     """Who was left out and why, and what was done to the values."""
+    if roles.derived:
+        yield "The table came out of an earlier analysis, whose own steps are not described here."
     if len(roles.summaries):
         yield f"Left out as summaries of other rows: {named(roles.summaries, 'row')}."
     if len(roles.wordy):

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
+from pedagogy.tables.validation import RESULT
+
 Labelled = TypeVar("Labelled", pd.DataFrame, pd.Series)
 Value = TypeVar("Value")
-RESULT = "result"  # its name, in a result's attrs, which pandas hands down to its pieces
 
 
 class Origin(NamedTuple):

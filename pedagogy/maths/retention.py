@@ -250,7 +250,9 @@ class Retention:
         """
         found = self if "parallel" in self.verdicts else retention(self.fit, rules="parallel")
         verdict = by_mean(self.fit) if found["parallel"].kept is None else found["parallel"]
-        return replace(verdict, kept=max(1, verdict.kept or 0))
+        if verdict.kept:
+            return verdict
+        return replace(verdict, kept=1, reason=f"{verdict.reason} CP1 is kept only to describe.")
 
     def __iter__(self) -> Iterator[Verdict]:
         return iter(self.verdicts.values())

@@ -88,10 +88,11 @@ def pattern(column: Array) -> Bystander | None:
     x = column[np.isfinite(column)]
     if len(x) < FEW or (x % 1).any() or not (span := np.ptp(x) + 1) > 1:
         return None
+    if span > 2 * (n := len(x)):
+        return None
     if 1900 <= x.min() <= x.max() <= 2040:
         return Bystander.YEAR
-    n = len(x)
-    if span > 2 * n or len(np.unique(x)) < n:
+    if len(np.unique(x)) < n:
         return None
     if (np.diff(x) > 0).all() and (span == n or n >= 20 or n >= 8 and x[0] == 1):
         return Bystander.LABEL
@@ -100,23 +101,40 @@ def pattern(column: Array) -> Bystander | None:
 
 
 def totals(X: Array, names: list[str], suspects: list[int], aside: list[int]) -> list[int]:
-    """Columns that sum or average others. Unless so named, they must take in all, and many."""
-    others = np.delete(np.arange(len(names)), aside).tolist() if aside else range(len(names))
-    sample = X[:: len(X) // 200 + 1]
-    found = []
+    """Columns that sum or average others: `suspects` by their names, or any by its numbers."""
+    others, sample = np.arange(len(names)), X[:: len(X) // 200 + 1]
+    others, found = np.delete(others, aside) if aside else others, []
     # x, y and x + y is how a lower rank is taught, so it stays as it is.
     for j in suspects[-20:] if len(others) > 2 else []:
-        left, right = [k for k in others[::-1] if k < j], [k for k in others if k > j]
-        tries = (left, 2), (right, 2), (others, len(others))
-        if any(adds_up(sample[:, j], sample[:, list(terms)], fewest) for terms, fewest in tries):
+        given, sides = sample[:, j], (others[others < j][::-1], others[others > j])
+        tries = *((side, 2) for side in sides), (others, len(others))
+        plain = any(adds_up(given, sample[:, terms], fewest) for terms, fewest in tries)
+        if plain or is_weighted_sum(given, sample[:, others]):
             found.append(j)
-    if len(others) > 4 and len(X) >= FEW:
-        rows = np.delete(sample[:20], aside, axis=1) if aside else sample[:20]
-        for end, terms in (-1, rows[:, :-1]), (0, rows[:, 1:]):
-            named = hints.QUANTITY.fullmatch(names[others[end]])
-            if not named and adds_up(rows[:, end], terms, terms.shape[1]):
-                found.append(others[end])
+    for order in (others, others[::-1]) if len(others) > 4 and len(X) >= FEW else ():
+        sums = sums_of_all_before(sample[:20, order])
+        found += [j for j in order[sums].tolist() if len(names[j].rstrip("0123456789")) > 1]
     return found
+
+
+def sums_of_all_before(rows: Array) -> Array:
+    """The places of columns that are exactly the sum of the four or more before them."""
+    first = np.abs(rows[0].cumsum() - 2 * rows[0]) <= 1e-9 * np.abs(rows[0])
+    if not first[4:].any():
+        return np.empty(0, dtype=int)
+    exact = (np.abs(rows.cumsum(axis=1) - 2 * rows) <= 1e-9 * np.abs(rows)).all(axis=0)
+    return 4 + np.flatnonzero((exact & ((rows != 0).sum(axis=0) >= FEW - 1))[4:])
+
+
+def is_weighted_sum(given: Array, terms: Array) -> bool:
+    """As a final mark is, or a score with a reversed item. Three terms or more must count."""
+    known = np.isfinite(given) & np.isfinite(terms).all(axis=1)
+    if known.sum() < terms.shape[1] + FEW:
+        return False
+    y, Xc = given[known] - given[known].mean(), terms[known] - terms[known].mean(axis=0)
+    weights = np.linalg.lstsq(Xc, y)[0]
+    counted = np.abs(weights) * Xc.std(axis=0) > 0.05 * y.std()
+    return bool((y - Xc @ weights).std() < 0.03 * y.std() and counted.sum() > 2)
 
 
 def adds_up(given: Array, terms: Array, fewest: int) -> bool:

@@ -82,7 +82,8 @@ class Body:
 
 def running_totals(X: Array) -> list[int]:
     """The rows that equal the sum of two or more rows since the last such row, or the top."""
-    ends, top = [], 0
+    ends: list[int] = []
+    top = 0
     while len(group := X[top : top + SAMPLE]) > 2:
         fits = np.ones(len(group), dtype=bool)
         for column in group.T:

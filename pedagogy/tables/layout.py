@@ -157,7 +157,8 @@ def _numbers_are_names(grid: Grid, rows: np.ndarray, numeric: np.ndarray) -> boo
     ordered = len(names) > 1 and bool((steps > 0).all() or (steps < 0).all())
     years = ordered and whole and (abs(names - 2000) <= 100).all()
     from_zero = ordered and np.array_equal(names, np.arange(len(names)))
-    # Signs that numbers in order are names. One is a doubt, and two are enough.
+    # Signs that numbers in order are names. One is a doubt. Two are enough over labels of
+    # another kind, or in a long row: Ana, 5, 6, 7 may well be a pupil.
     regular = len(names) > 2 and any(
         np.allclose(step, step[0], rtol=0.02, atol=0) for step in (steps, names[1:] / names[:-1])
     )
@@ -176,7 +177,7 @@ def _numbers_are_names(grid: Grid, rows: np.ndarray, numeric: np.ndarray) -> boo
         or (ordered and WORD in top[numeric])
         or (years and not (abs(below - 2000) <= 100).all())
         or (from_zero and len(names) > 2 and (below != below.round()).any())
-        or (signs > 1 and alien and len(names) > 2)
+        or (signs > 1 and alien and len(names) > (2 if unlike else 7))
     ):
         return True
     # Codes in no order: whole numbers above fractions, or after a word unlike the labels below.

@@ -27,13 +27,15 @@ CODE = pattern(
     rf"|({_UNIT})([ _.-]?({_NUMBER}))?|zip|postcode|label|num(otu|asv)s"
 )
 # These do if no number comes twice: otherwise they may head a count.
-TALLY = pattern(rf"{_NUMBER}|index|[ií]ndice|row|fila|obs|level_\d|unnamed: \d+|\.\.\.\d+")
+TALLY = pattern(
+    rf"(?!(?-i:NO)$)({_NUMBER})|index|[ií]ndice|row|fila|obs|level_\d|unnamed: \d+|\.\.\.\d+"
+)
 # These do if a few whole numbers come again and again.
 GROUP = pattern(
     "group|grupo|class|clase|cluster|treatment|tratamiento|block|bloque|batch|lote|rep(licate)?"
     "|r[eé]plica|h[aá]bitat|sexo?|gender|g[eé]nero|regi[oó]n|zon[ae]|type|tipo|month|mes|year|año"
 )
-YEAR = pattern(r"(?<![^\W_])(year|yr|año|anio)(?![^\W\d_])")
+YEAR = pattern(r"(?<![^\W_]|/)(?<!p[eo]r[ _])(?<!al[ _])(year|yr|año|anio)(?![^\W\d_])")
 # Under these, 1, 2, 3… may well be measurements.
 QUANTITY = pattern(
     r"(?![ni]$)[a-z]|(var|sp|[a-z])_?\d+|.*[(\[].+[)\]]|(dos(e|is)|time|tiempo|age|edad|depth"
@@ -63,12 +65,16 @@ _TOTAL = r"((grand?|sub)[ -]?)?total(e?s)?|sumas?|sum"
 _STATISTIC = (
     r"means?|medi(as?|ana?)|average|promedios?|st\.? ?d(ev)?|(standard|std\.?) (dev|err)\w*"
     r"|desv\w*\.?( t[ií]p\w*| est\w*)?|varian(ce|za)|m[ií]nim(um|o)|m[aá]xim(um|o)"
+    r"|skew(ness)?|asimetr[ií]a|[kc]urtosis|error (t[ií]pico|est[aá]ndar)"
+    r"|(ci|ic) ?9\d|9\d ?% ?(ci|ic)"
 )
 # Max may be a person, and DE or SE a country.
 _SHORT = r"s\.?[de]|sem|d\.?[et]|ee|c\.?v|iqr|avg|var|m[ií]n|m[aá]x|n|count|recuento|rang[eo]|all"
+_MEAN = "mean|media|average|promedio"
 TOTAL = pattern(rf"\W*({_TOTAL})[\W\d]*")
 TOTAL_OF = pattern(rf"\W*({_TOTAL})\b.*|.*\b({_TOTAL})\W*")
-STATISTIC = pattern(rf"\W*({_STATISTIC})\W*")
+STATISTIC = pattern(rf"\W*({_STATISTIC}|mod[ae])\W*")
+MEAN_OF = pattern(rf"({_MEAN})( [^\W\d]+){{1,2}}|([^\W\d]+ ){{1,2}}({_MEAN})")
 SUMMARY = pattern(
-    rf"\W*({_SHORT})[\W\d]*|\W*({_TOTAL}|{_STATISTIC})\b.*|.* ({_TOTAL}|{_STATISTIC})\W*"
+    rf"\W*({_SHORT}|mod[ae])[\W\d]*|\W*({_TOTAL}|{_STATISTIC})\b.*|.* ({_TOTAL}|{_STATISTIC})\W*"
 )

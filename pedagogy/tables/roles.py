@@ -22,6 +22,7 @@ from pedagogy.tables.transforms import TRANSFORMS, Transform, TransformName
 from pedagogy.tables.validation import (
     MISSING,
     NUMBERED,
+    RESULT,
     Array,
     Labels,
     Missing,
@@ -50,14 +51,15 @@ class Roles:
     individuals: pd.Index
     variables: pd.Index
     profile: pd.DataFrame  # the profile variables of the active individuals
-    supplementary: pd.DataFrame | None  # the active variables of the supplementary individuals
-    dropped: pd.Index  # rows left out because of empty cells
-    summaries: pd.Index  # rows set aside by the rule
+    aside: dict[Hashable, Bystander]  # those of them that the rule set aside
+    summaries: pd.Index  # rows that it set aside
     wordy: pd.Index  # rows of text
     is_data: Array  # for each row that was given, whether it is neither of those
-    aside: dict[Hashable, Bystander] = field(default_factory=dict)  # columns set aside by the rule
+    numbered: int  # how many rows were given, if their labels are made up
+    derived: bool  # whether the table came out of another analysis
+    supplementary: pd.DataFrame | None = None  # the active variables of the rows that look on
+    dropped: pd.Index = field(default_factory=lambda: NOBODY)  # rows with empty cells
     zeros: int = 0  # empty cells that were taken as 0
-    numbered: int = 0  # how many rows were given, if their labels are made up
     transform: Transform | None = None
 
     def by_individual(self, values: Array, columns: pd.Index) -> pd.DataFrame:
@@ -107,14 +109,9 @@ def validate(
     profile = known(profile, given.columns, "column")
     looks_on = among(given.index, known(supplementary, given.index, "row"))
     wanted, kept = overruled(given, active, profile, looks_on)
-    frame, values, wordy = given, given, np.zeros(len(given), dtype=bool)
-    if texts := not all_numeric(given):
-        frame, wordy = with_numbers(given, profile)
-        frame = made_numeric(frame, wanted, profile, presences)
-    if texts or profile:
-        values = frame.loc[:, measurable(frame, profile)]
+    frame, values, wordy = candidates(given, wanted, profile, presences)
     X, variables = values.to_numpy(dtype=float, na_value=np.nan), values.columns
-    aside, verdict = set_aside(X, variables, summary_names(given, texts), wanted)
+    aside, verdict = set_aside(X, variables, summary_names(given, frame is not given), wanted)
     verdict[kept | looks_on] = DATA
     refuse_doubts(picked(given.index, verdict == DOUBTFUL), aside)
     if aside:
@@ -124,25 +121,41 @@ def validate(
             f"No numeric column is left to analyse among {listing(frame.columns)}. Text can only "
             "be a profile variable, and labels or codes are set aside unless named in active=."
         )
-    rows, summary, zeros = given.index, verdict == SUMMARY, 0
-    described = onlookers(frame, variables, aside)
-    if (out := summary | wordy).any():
-        X, rows, described, looks_on = X[~out], rows[~out], described[~out], looks_on[~out]
-        described.index = rows = rows if rows.nlevels > 1 else rows.infer_objects()
-    if missing == "zero" and (zeros := int(np.isnan(X).sum())):
-        X = np.where(np.isnan(X), 0, X)
-    incomplete = incomplete_rows(X, rows, variables, missing)
-    dropped, extra = picked(rows, incomplete), None
-    if looks_on.any() or len(dropped):
+    roles = Roles(
+        given.index,
+        variables,
+        onlookers(frame, variables, aside),
+        aside,
+        summaries=picked(given.index, verdict == SUMMARY),
+        wordy=picked(given.index, wordy),
+        is_data=(verdict != SUMMARY) & ~wordy,
+        numbered=numbering(table),
+        derived=RESULT in given.attrs,
+    )
+    return active_rows(X, roles, looks_on, missing)
+
+
+def active_rows(X: Array, roles: Roles, looks_on: Array, missing: Missing) -> tuple[Array, Roles]:
+    """Take out the rows that were set aside, that only look on, or that have empty cells."""
+    if not (data := roles.is_data).all():
+        rows = roles.individuals[data]
+        rows = rows if rows.nlevels > 1 else rows.infer_objects()  # without Total, 1 to n again
+        X, looks_on = X[data], looks_on[data]
+        roles = replace(roles, individuals=rows, profile=roles.profile[data].set_axis(rows))
+    if missing == "zero" and (empty := np.isnan(X)).any():
+        X, roles = np.where(empty, 0, X), replace(roles, zeros=int(empty.sum()))
+    rows = roles.individuals
+    incomplete = incomplete_rows(X, rows, roles.variables, missing)
+    if looks_on.any() or incomplete.any():
         keep, shown = ~looks_on & ~incomplete, looks_on & ~incomplete
-        extra = pd.DataFrame(X[shown], rows[shown], variables) if shown.any() else None
-        X, rows, described = X[keep], rows[keep], described[keep]
+        extra = pd.DataFrame(X[shown], rows[shown], roles.variables) if shown.any() else None
+        roles = replace(roles, supplementary=extra, dropped=rows[incomplete])
+        X, roles = X[keep], replace(roles, individuals=rows[keep], profile=roles.profile[keep])
     if len(X) < 2:
         raise DataError(
             f"The analysis needs at least 2 active rows without empty cells; there are {len(X)}."
         )
-    left_out = dropped, picked(given.index, summary), picked(given.index, wordy), ~out
-    return X, Roles(rows, variables, described, extra, *left_out, aside, zeros, numbering(table))
+    return X, roles
 
 
 def with_labels_as_categories(table: pd.DataFrame) -> pd.DataFrame:
@@ -193,6 +206,12 @@ def overruled(
 ) -> tuple[list[Hashable], Array]:
     """The columns that `active` names, and which rows. A name on both sides stands for both."""
     names = several(active, frame.columns)
+    if (
+        isinstance(label := frame.index.name, str)
+        and label not in frame
+        and label in map(str, names)
+    ):
+        raise DataError(f"{label} labels the rows. To analyse it, read the file with labels=False.")
     rows = [name for name in names if is_label(name, frame.index)]
     columns = [name for name in names if name not in rows or is_label(name, frame.columns)]
     columns, kept = known(columns, frame.columns, "column"), among(frame.index, rows)
@@ -201,6 +220,18 @@ def overruled(
     if torn:
         raise DataError(f"{listing(torn)} cannot both be active and only look on. Choose one role.")
     return [name for name in columns if name not in profile], kept
+
+
+def candidates(
+    given: pd.DataFrame, wanted: list[Hashable], profile: list[Hashable], presences: bool
+) -> tuple[pd.DataFrame, pd.DataFrame, Array]:
+    """The table with its numbers as numbers, its columns that may be active, and its text rows."""
+    frame, wordy = given, np.zeros(len(given), dtype=bool)
+    if not all_numeric(given):
+        frame, wordy = with_numbers(given, profile)
+        frame = made_numeric(frame, wanted, profile, presences)
+    whole = frame is given and not profile
+    return frame, frame if whole else frame.loc[:, measurable(frame, profile)], wordy
 
 
 def made_numeric(

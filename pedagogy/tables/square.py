@@ -58,13 +58,13 @@ def square_frame(matrix: TableLike) -> pd.DataFrame:
             matrix = [[*row, *[np.nan] * (len(matrix) - len(row))] for row in matrix]
     frame = with_row_labels(as_frame(matrix)).infer_objects()
     if frame.shape[0] != frame.shape[1]:
-        raise DataError(
-            f"The matrix must be square, but has {frame.shape[0]} rows and {frame.shape[1]} "
-            "columns. If one of those holds the labels, make it the index."
-        )
+        size = f"It has {frame.shape[0]} rows and {frame.shape[1]} columns."
+        raise DataError(f"The matrix must be square. {around_a_matrix(frame) or size}")
     if frame.index.equals(frame.columns):
         return frame
     rows, columns = frame.index.map(str), frame.columns.map(str)
+    if all(row.startswith(f"{column}. ") for row, column in zip(rows, columns, strict=True)):
+        return frame.set_axis(frame.index, axis=1)  # journals number the columns: 1. Anxiety
     if rows.equals(columns) or frame.index.dtype.kind in "iu" and set(rows) != set(columns):
         return frame.set_axis(frame.columns)
     if frame.columns.dtype.kind in "iu" and set(rows) != set(columns) and rows.is_unique:
@@ -128,15 +128,35 @@ def looks_like_matrix(table: TableLike) -> bool:
     return bool(varied and agree.mean() > (0.6 if plain else 0.8))
 
 
+def around_a_matrix(frame: pd.DataFrame) -> str:
+    """What to drop, if a matrix comes with a few more rows or columns, as published ones do."""
+    if not frame.shape[1] - 6 <= len(frame) <= 3 * frame.shape[1] or len(frame) < 3:
+        return ""
+    if not any(x != x or x in (0, 1) for x in frame.iloc[0].tolist() if np.isscalar(x)):
+        return ""  # no diagonal of distances or correlations starts in this row
+    rows, columns = np.arange(len(frame)), np.flatnonzero(numeric(frame))
+    k = min(len(rows), len(columns))
+    blocks = [(rows[:k], side) for side in (columns[:k], columns[-k:])]
+    blocks += [(rows[::every], columns) for every in (2, 3)]  # SPSS adds rows for p and N
+    for down, across in blocks:
+        block = frame.iloc[down[:CORNER], across[:CORNER]].to_numpy()
+        if len(down) == len(across) > 2 and looks_like_matrix(block):
+            extra = {"index": frame.index.delete(down), "columns": frame.columns.delete(across)}
+            drop = ", ".join(
+                f"{side}={who[:40].tolist()}" for side, who in extra.items() if len(who)
+            )
+            return f"Part of this table is a symmetric matrix: table.drop({drop}) leaves it."
+    return ""
+
+
 def refuse_matrix(table: TableLike) -> None:
     """Refuse to take a matrix's rows for individuals. A slip in it is named first."""
-    if looks_like_matrix(table):
-        advice = (
-            "This is a symmetric matrix, not a table of individuals. Use pg.pca_from_matrix for "
-            "covariances or correlations, and pg.pcoa for distances."
-        )
+    advice = "Use pg.pca_from_matrix for covariances or correlations, and pg.pcoa for distances."
+    if looks_like_matrix(frame := as_frame(table)):
         try:
-            symmetric(table, diagonal=0)
+            symmetric(frame, diagonal=0)
         except DataError as slip:
-            raise DataError(f"{slip} {advice}") from None
-        raise DataError(advice)
+            advice = f"{slip} {advice}"
+        raise DataError(f"This is a symmetric matrix, not a table of individuals. {advice}")
+    if remedy := around_a_matrix(frame):
+        raise DataError(f"{remedy} {advice}")

@@ -139,7 +139,10 @@ def name_weights(X: Array, names: dict[int, str], named: Array) -> Array:
                 exceeds = at_edge or not (X[i] < X[[i - 1, i + 1]]).any(axis=1).all()
                 weight[i] = TELLING if exceeds else POSSIBLE
             elif uses[name] == 1:
-                weight[i] = TELLING if at_edge and hints.STATISTIC.fullmatch(name) else POSSIBLE
+                telling = (
+                    hints.MEAN_OF.fullmatch(name) or at_edge and hints.STATISTIC.fullmatch(name)
+                )
+                weight[i] = TELLING if telling else POSSIBLE
     return weight
 
 

@@ -16,7 +16,9 @@ Missing = Literal["error", "drop", "zero"]
 
 MISSING = get_args(Missing)
 MAX_CELLS = 100_000_000
-NUMBERED = "numbered"  # in the attrs of a result whose row labels were made up
+# Keys of attrs, which pandas hands down to a table's pieces.
+RESULT = "result"  # the name of the result that it came from
+NUMBERED = "numbered"  # how many rows there were, if their labels were made up
 
 
 def as_frame(table: TableLike) -> pd.DataFrame:

@@ -12,8 +12,7 @@ import pandas as pd
 
 from pedagogy.export.blocks import Block, Table, block_html, counted
 from pedagogy.export.findings import Findings
-from pedagogy.export.report import findings_of, save_report
-from pedagogy.export.workbook import save_workbook
+from pedagogy.export.report import findings_of
 from pedagogy.plots.marks import MOST_LABELS
 from pedagogy.plots.style import Picture
 from pedagogy.tables.bystanders import MOST_GROUPS
@@ -34,6 +33,7 @@ from pedagogy.tables.validation import (
 )
 from pedagogy.widgets import bench_controls as parts
 from pedagogy.widgets import recipe
+from pedagogy.widgets.bench_saving import Desk
 from pedagogy.widgets.explorer import Screen
 
 # Jupyter's server drops a larger message without telling the kernel, so it cannot be refused.
@@ -42,7 +42,6 @@ READING = "Here the reader's options are under File."
 ANALYSING = (
     "Here, use the menus above, such as Analysis and Empty cells, or the controls under Roles."
 )
-EARLIER = "You wrote this about an earlier table. It goes into no report unless you copy it:"
 MOST_AXES = 30  # in a menu
 REMEMBERED = 12  # rendered views
 
@@ -80,10 +79,9 @@ class Workbench(w.VBox):
 
     def __init__(self, source: Any, start: dict[str, Any]) -> None:
         self.source, self.start, self.paused = source, start, False
-        self.earlier: list[str] = []  # what was written about other tables
-        self.saved: dict[Path, Any] = {}  # the choices behind each file that was saved
         self.name = str(source) if isinstance(source, str | Path) else ""
         self.readers, self.controls = parts.reader_controls(), parts.analysis_controls()
+        self.desk = Desk(self.controls)
         self.view = w.ToggleButtons(options=list(parts.VIEWS), style={"button_width": "auto"})
         self.upload = w.FileUpload(description="Upload", layout=w.Layout(width="130px"))
         self.reset_button = w.Button(description="Reset", layout=w.Layout(width="70px"))
@@ -148,22 +146,15 @@ class Workbench(w.VBox):
         file = self.upload.value[0]
         self.source, self.name, self.start = bytes(file["content"]), file["name"], {}
         self.upload.value = ()  # or a corrected file of the same name might go unnoticed
-        self.put_words_away()
+        self.desk.clear()
         self.reset("File")
 
     def change_sheet(self) -> None:
         """Another sheet is another table: no choice about this one holds for it."""
         if not self.paused:
             self.start = self.start if self.fresh else {}
-            self.put_words_away()
+            self.desk.clear()
             self.reset(self.view.value, self.readers["sheet"].value)
-
-    def put_words_away(self) -> None:
-        """What was written about one table must neither go into another's report, nor be lost."""
-        for name in ("title", "conclusion"):
-            self.earlier += [text for text in [self.controls[name].value] if text.strip()]
-            self.controls[name].value = ""
-        self.saved = {}
 
     def reset(self, view: str, sheet: str = "") -> None:
         """Undo every choice. The file stays, and so does whatever was written for the report."""
@@ -191,29 +182,11 @@ class Workbench(w.VBox):
             self.roles[column] = self.controls["role"].value
 
     def save(self, suffix: str) -> None:
-        typed = self.values
-        path = Path((typed["name"].strip() or "report").removesuffix(suffix) + suffix)
         try:
-            state = self.code, typed
-            if not path.exists():
-                self.write(path)
-                self.saved[path] = state
-            elif self.saved.get(path) != state:  # a second click asks for what is already done
-                # The exports' own refusal offers an option that is not here.
-                raise DataError(f"{path} already exists. Choose another name.")
+            path = self.desk.save(self.analysed(), self.code, suffix)
             self.say(block_html(f"Saved {path.absolute()}"))
         except Exception as error:
             self.complain(error)
-
-    def write(self, path: Path) -> None:
-        found = self.analysed()
-        options = {key: getattr(found, key) for key in ("kept", "table", "left_out")}
-        if path.suffix == ".xlsx":
-            save_workbook(found.result, path, **options)
-        else:
-            options |= {key: self.values[key] for key in ("title", "author", "conclusion")}
-            options |= {key: getattr(found, key) for key in ("groups", "axes", "scaling", "labels")}
-            save_report(found.result, path, code=self.code, **options)
 
     # The stages
 
@@ -350,11 +323,7 @@ class Workbench(w.VBox):
         if view == "Code":
             self.say(f"<pre><code>{escape(self.code)}</code></pre>")
         elif view == "Save":
-            blocks: list[Block] = [
-                "Files go in this notebook's folder, and never over another file."
-            ]
-            blocks += [EARLIER, self.earlier] if self.earlier else []
-            self.say("".join(map(block_html, blocks)))
+            self.say("".join(map(block_html, self.desk.view())))
         else:
             key = (
                 view,
