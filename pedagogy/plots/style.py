@@ -1,6 +1,8 @@
 """The one look of every figure, and a figure that can say what it shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import wraps
 from io import BytesIO
 from typing import Any, TypeVar
@@ -41,7 +43,37 @@ STYLE: dict[Any, Any] = {
     "figure.constrained_layout.h_pad": 0.06,
     "text.parse_math": False,  # a $ in a column's name is a dollar sign; write λ₁ in Unicode
 }
-styled = mpl.rc_context(STYLE)  # a decorator: the user's own matplotlib settings stay untouched
+STYLING = ContextVar("styling", default=False)
+
+
+class Settings(mpl.RcParams):
+    """matplotlib's settings, with our style laid over them for the thread that draws our figure.
+
+    `rc_context` would change them for every thread, and JupyterLab 4.6 runs a widget's callbacks
+    on one thread while the student's cell draws on another.
+    """
+
+    ours = dict(mpl.RcParams(STYLE))
+
+    def __getitem__(self, key: Any) -> Any:
+        if STYLING.get() and key in self.ours and self is mpl.rcParams:
+            return self.ours[key]
+        return super().__getitem__(key)
+
+
+mpl.rcParams.__class__ = Settings  # matplotlib's modules all hold on to this one object
+
+
+@contextmanager
+def styling() -> Iterator[None]:
+    before = STYLING.set(True)
+    try:
+        yield
+    finally:
+        STYLING.reset(before)
+
+
+styled = styling()  # a decorator: the user's own matplotlib settings stay untouched
 
 
 def draws(kind: type, source: str) -> Callable[[Plot], Plot]:
