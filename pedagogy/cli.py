@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from pedagogy.course import lessons
+from pedagogy.course import editions, lessons
 from pedagogy.course.lessons import CourseError
 
 
 def lab(arguments: argparse.Namespace) -> None:
-    """Open the course in JupyterLab, first adding any lessons that DIR lacks."""
+    """Open the course in JupyterLab where you left it, first adding any lessons that DIR lacks."""
     from pedagogy.course.lab import launch
 
     launch(arguments.passed_on)
@@ -21,6 +21,8 @@ def copy(arguments: argparse.Namespace) -> None:
     """Add the lessons and data that DIR lacks. No file is ever overwritten."""
     added = lessons.copy(arguments.folder)
     print(f"Files added to {arguments.folder}: {len(added)}. Those already there are unchanged.")
+    if news := editions.news(arguments.folder):
+        print(news)
 
 
 def refresh(arguments: argparse.Namespace) -> None:

@@ -91,7 +91,7 @@ def test_slide_types_are_valid(notebook):
 
 
 def test_carries_no_styles_or_layers(notebook):
-    assert notebook.metadata.keys() == {"kernelspec", "language_info"}
+    assert notebook.metadata.keys() == {"kernelspec", "language_info", "pedagogy"}
     assert {key for cell in notebook.cells for key in cell.metadata} <= {"slideshow", "tags"}
 
 

@@ -2,11 +2,12 @@
 
 import os
 from pathlib import Path
+from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
 from traitlets.config.loader import KVArgParseConfigLoader
 
-from pedagogy.course import lessons
+from pedagogy.course import bookmark, editions, lessons
 
 DEFAULT_FOLDER = "pca-course"
 EXTENSIONS = Path(__file__).parent / "labextensions"
@@ -30,7 +31,8 @@ def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
         ("ServerApp", "kernel_websocket_connection_class"): "pedagogy.course.connection.Undelayed",
         # An upload reaches its widget as one message, which by default may not pass 10 MiB.
         ("ServerApp", "tornado_settings"): {"websocket_max_message_size": 2**28},
-        ("LabApp", "default_url"): "/lab/tree/00_start_here.ipynb",
+        ("LabApp", "default_url"): f"/lab/tree/{quote(bookmark.last_lesson(folder))}",
+        ("LabApp", "workspaces_dir"): bookmark.workspaces(folder),
         # An editable install copies the plugin once, and that copy falls behind the checkout.
         ("LabApp", "extra_labextensions_path"): EXTENSIONS,
         # The usual manager queries PyPI.
@@ -46,7 +48,9 @@ def launch(arguments: list[str]) -> None:
     """Add any missing lessons to the folder, then serve it until interrupted."""
     folder, options = command_line(arguments)
     lessons.copy(folder)
-    # Defaults that only a file can set: no pop-up over the lesson offering Jupyter's news.
+    if news := editions.news(folder):
+        print(news, flush=True)
+    # What only a file can set: no pop-up offering Jupyter's news, and our server extension.
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     LabApp.launch_instance(options)

@@ -8,6 +8,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from pedagogy.course.editions import fingerprint
 from pedagogy.course.kernel import ThisPython
 from pedagogy.course.lessons import CourseError
 from pedagogy.writing import write_whole
@@ -41,15 +42,17 @@ def refresh(path: Path) -> None:
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Drop whatever depends on the run or the machine."""
+    """Drop whatever depends on the run or the machine, and mark the edition."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(
         kernelspec={"name": "python3", "display_name": "Python 3", "language": "python"},
         language_info={"name": "python"},
+        pedagogy={"edition": fingerprint(notebook)},
     )
     for cell in notebook.cells:
         for key in SESSION_METADATA:
             cell.metadata.pop(key, None)
         for output in cell.get("outputs", []):
-            # With no kernel a view shows "model not found"; without it, the picture shows.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            # Without our plugin, a view with no kernel shows "model not found" for the picture.
+            if output.get("data", {}).pop(WIDGET_VIEW, None):
+                output.metadata["pedagogy"] = {"widget": True}

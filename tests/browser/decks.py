@@ -27,3 +27,15 @@ def small_deck():
         (None, code("'end'")),
         notes(r"The last secret is $\frac{a}{b}$."),
     ]
+
+
+def widget_lesson():
+    """A lesson with each kind of widget, below a cell that fails until a file is there."""
+    sources = [
+        "import pedagogy as pg\n\nbabies = pg.datasets.newborns()",
+        "mine = open('my notes.txt').read()  # my own idea",
+        "pg.widgets.rotate_axis(babies, x='x1', y='x2')",
+        "pg.widgets.step_through(pg.explain(pg.moments(babies))[:2])",
+        "pg.widgets.workbench(babies)",
+    ]
+    return [("slide", code(source)) for source in sources]

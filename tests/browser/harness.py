@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 import pytest
@@ -17,6 +18,8 @@ from pedagogy.course import lessons
 from pedagogy.course.refresh import tidy
 
 PROJECTOR = {"width": 1280, "height": 720}
+# A notebook in another tab keeps its size, so Playwright would call it visible.
+FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden, [style*='opacity: 0'])"
 TIMEOUT = 180_000  # Milliseconds. Only a failure waits this long.
 # Nothing else differs from what users get: autosave, for one, is on.
 OPTIONS = ["--no-browser", "--port", "0", "--expose-app-in-browser"]
@@ -25,8 +28,8 @@ OPTIONS = ["--no-browser", "--port", "0", "--expose-app-in-browser"]
 class Lab:
     """A server with its own port, token, settings and copy of the course."""
 
-    def __init__(self, browser, home, origin, token):
-        self.home, self.origin, self.token = home, origin, token
+    def __init__(self, browser, home, origin, start, token):
+        self.home, self.origin, self.start, self.token = home, origin, start, token
         self.folder = home / "course"
         self.context = browser.new_context(viewport=PROJECTOR)
         self.context.set_default_timeout(TIMEOUT)
@@ -48,7 +51,9 @@ class Lab:
         try:
             address = announced_address(server.stderr)
             threading.Thread(target=server.stderr.read, daemon=True).start()
-            yield cls(browser, home, *address)
+            lab = cls(browser, home, *address)
+            with lab.context:
+                yield lab
         finally:
             server.terminate()
             server.wait()
@@ -69,13 +74,14 @@ class Lab:
         return original.name
 
     @contextmanager
-    def open(self, name, address=None, screen=PROJECTOR):
+    def open(self, name, address=None, screen=PROJECTOR, afresh=True):
         """A page showing the notebook.
 
         `page.outside` lists its requests to anywhere else, and `page.errors` its exceptions.
         """
         assert (self.folder / name).exists(), f"there is no {name}"
-        self.forget()
+        if afresh:
+            self.forget()
         page = self.context.new_page()
         page.set_viewport_size(screen)
         page.outside, page.errors = [], []
@@ -87,7 +93,7 @@ class Lab:
 
         page.on("request", record)
         try:
-            address = f"lab/tree/{name}" if address is None else address
+            address = f"lab/tree/{quote(name)}" if address is None else address
             page.goto(f"{self.origin}/{address}?token={self.token}")
             page.wait_for_function("name => course.ready(name)", arg=name, polling=100)
             yield page
@@ -114,10 +120,10 @@ def find_browser(*names):
 
 
 def announced_address(log):
-    """The origin and token that the server prints when it is ready."""
+    """The origin, path and token that the server prints when it is ready."""
     lines = []
     for line in log:
-        if found := re.search(r"(http://127\.0\.0\.1:[1-9]\d*)/\S*token=(\w+)", line):
+        if found := re.search(r"(http://127\.0\.0\.1:[1-9]\d*)/(\S*)\?token=(\w+)", line):
             return found.groups()
         lines.append(line)
     raise RuntimeError("JupyterLab did not start:\n" + "".join(lines))
@@ -126,6 +132,11 @@ def announced_address(log):
 def run_all(page):
     page.evaluate("course.runAll()")
     page.wait_for_function("course.finished()", polling=100)
+
+
+def reload(page, name):
+    page.reload()
+    page.wait_for_function("name => course.ready(name)", arg=name, polling=100)
 
 
 def present(page, cell=0):
@@ -143,5 +154,6 @@ def press(page, *keys):
     return page.evaluate("course.shown()")
 
 
-def command(page, name):
-    page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+def command(page, name, **options):
+    run = "async ([name, options]) => { await jupyterapp.commands.execute(name, options) }"
+    page.evaluate(run, [name, options])

@@ -47,12 +47,14 @@ def test_no_offer_after_declining_or_after_run_all(lab):
         expect(page.locator(".pg-notice")).to_be_empty()
 
 
-def test_a_failing_run_names_its_slide(lab):
+def test_a_run_names_the_slide_that_failed_and_goes_past_it(lab):
     cells = [("slide", code(source)) for source in ("1", "1 / 0", "3")]
     with lab.open(lab.write("failing.ipynb", cells)) as page:
         present(page)
         assert press(page, "r") == [0]
-        expect(page.locator(".pg-notice")).to_have_text("The run stopped at an error on slide 2.")
+        expect(page.locator(".pg-notice")).to_contain_text("A cell on slide 2 ended in an error.")
+        press(page, "End")
+        expect(page.locator(".pg-shown .jp-OutputArea-output")).to_have_text("3")
 
 
 def test_the_clicker_goes_on_to_the_next_lesson_and_back(lab):

@@ -28,7 +28,7 @@ export const ACTIONS = {
   runAndAdvance: (show) => runCell(show, 1),
   stopTyping: ({ deck }) => deck.select(deck.notebook.activeCellIndex),
   run: (show) => void show.runLesson(),
-  decline: (show) => void show.declined.add(show.deck.panel),
+  decline: (show) => void show.declined.add(show.runs.lifeOf(show.deck.panel)),
 
   essentials({ deck }) {
     const essentialsOnly = !deck.essentialsOnly;

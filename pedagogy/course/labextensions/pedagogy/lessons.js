@@ -1,7 +1,15 @@
-// The other lessons in a notebook's folder.
+// Which notebooks are lessons, and the other lessons in a notebook's folder.
+import { slideType } from "./slides.js";
 
 const LESSON = /^(\d\d)_.*\.ipynb$/;
 const numberOf = (path) => Number(LESSON.exec(path.split("/").at(-1))?.[1]);
+
+/** By what it holds, since a student may rename it: it has slides, and imports the package. */
+export function isLesson(model) {
+  const cells = [...model.cells];
+  const imports = (cell) => /^import pedagogy\b/m.test(cell.sharedModel.getSource());
+  return cells.some((cell) => slideType(cell) === "slide") && cells.some(imports);
+}
 
 /** In teaching order. A copy such as 05_name-Copy1 comes after its original. */
 export async function lessonsBeside(path, contents) {

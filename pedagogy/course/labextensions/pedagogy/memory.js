@@ -1,4 +1,4 @@
-// What the show remembers across a reload. It belongs to this browser tab, not to the notebook.
+// What the plugin remembers across a reload. It belongs to this browser tab, not to the notebook.
 const KEY = "pedagogy-show";
 
 export const recall = () => JSON.parse(sessionStorage.getItem(KEY)) ?? {};

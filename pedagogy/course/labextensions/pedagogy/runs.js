@@ -1,46 +1,54 @@
-// Has a lesson been run? Its stored outputs cannot tell: they look the same with no kernel.
+// Running what a notebook's kernel has not: all of it, or what lies above a cell.
+import { isLesson } from "./lessons.js";
+import { isCode, Life } from "./life.js";
 
-const codeCells = (panel) =>
-  panel.content.widgets.filter(
-    ({ model }) => model.type === "code" && model.sharedModel.getSource().trim(),
-  );
+// JupyterLab's way to ask that an error should not cancel the cells queued behind it.
+const CARRY_ON = { tags: ["raises-exception"] };
+
+const hasFailed = ({ model }) =>
+  model.type === "code" &&
+  model.sharedModel.getOutputs().some(({ output_type }) => output_type === "error");
 
 export class Runs {
-  done = new WeakSet(); // Cell models that their present kernel has run.
+  lives = new WeakMap(); // By document, since two views of a notebook have one kernel.
   changed = () => {};
 
-  constructor(notebooks, actions) {
-    this.actions = actions;
+  constructor(notebooks, actions, CodeCell) {
+    Object.assign(this, { actions, CodeCell });
     actions.executionScheduled.connect((_, { cell }) => {
-      cell.addClass("pg-busy");
-      this.changed();
-    });
-    actions.executed.connect((_, { cell, success }) => {
-      cell.removeClass("pg-busy");
-      if (success) this.done.add(cell.model);
-      this.changed();
-    });
-    notebooks.widgetAdded.connect((_, panel) => {
-      panel.sessionContext.kernelChanged.connect(() => this.forget(panel));
-      panel.sessionContext.statusChanged.connect((_, status) => {
-        if (["restarting", "autorestarting", "dead"].includes(status)) this.forget(panel);
-      });
+      const panel = notebooks.find(({ content }) => content.widgets.includes(cell));
+      if (panel && isCode(cell.model)) this.prepare(panel, cell);
     });
   }
 
-  forget(panel) {
-    for (const cell of panel.content.widgets) {
-      this.done.delete(cell.model);
-      cell.removeClass("pg-busy");
+  lifeOf({ context }) {
+    if (!this.lives.has(context)) {
+      const life = new Life(context);
+      life.addEventListener("change", () => this.changed(life));
+      this.lives.set(context, life);
     }
-    this.changed();
+    return this.lives.get(context);
   }
 
-  /** "done", "running" or "notRun". */
-  state(panel) {
-    const missing = codeCells(panel).filter(({ model }) => !this.done.has(model));
-    if (missing.length === 0) return "done";
-    return missing.some((cell) => cell.hasClass("pg-busy")) ? "running" : "notRun";
+  /** JupyterLab is about to send this cell. In a lesson, those above it get in first. */
+  prepare(panel, cell) {
+    const life = this.lifeOf(panel);
+    const { widgets } = panel.content;
+    const above = widgets.slice(0, widgets.indexOf(cell)).filter(({ model }) => life.awaits(model));
+    if (isLesson(panel.model)) this.send(panel, above);
+    // The request is made as soon as this signal has been handled.
+    life.track(
+      cell.model,
+      Promise.resolve().then(() => cell.outputArea.future?.done),
+    );
+  }
+
+  send(panel, cells) {
+    const life = this.lifeOf(panel);
+    const replies = cells.map((cell) =>
+      this.CodeCell.execute(cell, panel.sessionContext, CARRY_ON),
+    );
+    return Promise.all(cells.map(({ model }, index) => life.track(model, replies[index])));
   }
 
   /** Unlike JupyterLab's Run commands, this neither moves the active cell nor adds one. */
@@ -49,14 +57,12 @@ export class Runs {
     return this.actions.runCells(panel.content, cells, panel.sessionContext);
   }
 
-  /** Run the whole lesson, and return the index of the cell that failed, or -1. */
-  async runAll(panel) {
-    const cells = codeCells(panel);
-    for (const cell of cells) cell.addClass("pg-busy"); // The kernel may still be starting.
-    const succeeded = await this.run(panel, cells);
-    for (const cell of cells) cell.removeClass("pg-busy");
-    const isError = (output) => output.output_type === "error";
-    const failed = ({ model }) => model.outputs?.toJSON().some(isError);
-    return succeeded ? -1 : panel.content.widgets.findIndex(failed);
+  /** Run each cell that needs it, even below one that fails. Returns the first that did. */
+  async bringToLife(panel) {
+    const life = this.lifeOf(panel);
+    await life.wake();
+    const cells = panel.content.widgets.filter(({ model }) => life.needsRun(model));
+    await this.send(panel, cells);
+    return cells.find((cell) => !cell.isDisposed && hasFailed(cell));
   }
 }

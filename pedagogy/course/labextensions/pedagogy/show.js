@@ -14,13 +14,16 @@ export class Show {
   deck = null; // The notebook on show, if any.
   lessons = [];
   prompt = {};
-  declined = new WeakSet(); // Notebooks that the presenter chose not to run.
+  declined = new WeakSet(); // The lives of notebooks that the presenter chose not to run.
 
   constructor(app, notebooks, runs, warn) {
     Object.assign(this, { app, notebooks, runs, warn });
     this.bar = new Bar(this.act);
     this.presenter = new Presenter(this.act);
-    runs.changed = () => this.report();
+    runs.changed = (life) => {
+      if (life.state === "done") this.declined.delete(life); // If it stops again, that is news.
+      this.report();
+    };
   }
 
   /** A link on a slide opens its file behind the show, so the show must follow or make way. */
@@ -121,10 +124,8 @@ export class Show {
 
   async runLesson() {
     const { deck } = this;
-    if (this.runs.state(deck.panel) !== "notRun") return;
-    const run = this.runs.runAll(deck.panel);
-    this.report();
-    const failed = await run;
+    const cell = await this.runs.bringToLife(deck.panel);
+    const failed = deck.notebook.widgets.indexOf(cell);
     if (failed >= 0 && deck === this.deck) {
       const slide = deck.slides.findLast(({ cells }) => cells[0].index <= failed) ?? deck.slides[0];
       this.prompt = { notice: say("runFailed", slide) };
@@ -136,8 +137,9 @@ export class Show {
   report() {
     if (!this.deck?.stop) return;
     const { panel, stop, slides, essentialsOnly } = this.deck;
-    const state = this.runs.state(panel);
-    const quiet = state === "done" || (state === "notRun" && this.declined.has(panel));
+    const life = this.runs.lifeOf(panel);
+    const { state } = life;
+    const quiet = state === "done" || (state === "notRun" && this.declined.has(life));
     const status = {
       counter: say("counter", { number: stop.slide.number, total: slides.length }),
       notice: this.prompt.notice ?? (quiet ? "" : say(state)),

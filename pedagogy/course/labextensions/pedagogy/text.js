@@ -21,7 +21,7 @@ const TEXT = {
   leave: "Leave",
   leaveHint: "Leave the show (Esc)",
   run: "Run it",
-  runHint: "Run every code cell, from the top (R)",
+  runHint: "Run every code cell that has not been run, from the top (R)",
   decline: "Not now",
   declineHint: "Present the outputs as they are",
 
@@ -29,8 +29,9 @@ const TEXT = {
   untitled: "Slide {number}",
   lessons: "Lessons",
   notRun: "This lesson has not been run since it was opened or restarted.",
+  connecting: "Waiting for Python…",
   running: "The lesson is running…",
-  runFailed: "The run stopped at an error on slide {number}.",
+  runFailed: "A cell on slide {number} ended in an error. The other cells were run.",
   firstSlide: "This is the first slide.",
   lastSlide: "This is the last slide.",
   lessonBefore: "This is the first slide. Press again to open and run {lesson}.",
@@ -42,6 +43,22 @@ const TEXT = {
   essentialsOff: "Every slide is shown.",
   blanked: "The screen is blank. Press Space to see the slide.",
   popUpBlocked: "The browser blocked the presenter window. Allow pop-ups here, then press P.",
+
+  bringToLife: "Bring the lesson to life",
+  bringToLifeHint:
+    "Run every code cell that has not been run, from the top. Your code stays as it is",
+  asSaved: "These results are saved ones. When you run a cell, those above it are run first.",
+  partlyRun: "Some of these results are still saved ones.",
+  cellFailed: "The lesson has been run, but a cell ended in an error.",
+  showFailed: "Show that cell",
+  widgetSaved: "This is a saved view. Its controls appear when the lesson is run.",
+  widgetStopped: "This widget has stopped, because its Python has. This is how it began.",
+  typedWords: "You had typed this in it. Copy it before you run the lesson again:",
+
+  olderEdition: "This lesson has a newer edition. Your copy and your answers stay as they are.",
+  newEdition: "Open the new edition",
+  newEditionHint: "Put the new lessons in a folder beside yours, and open this one there",
+  noEdition: "The new edition could not be copied: {message}",
 
   presenterTitle: "Presenter window",
   stopped: "The show is not running. Press Present in JupyterLab.",
