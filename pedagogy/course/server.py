@@ -22,7 +22,7 @@ class Edition(APIHandler):
     @authenticated
     @authorized
     def post(self) -> None:
-        place = editions.place_for_current(Path(self.serverapp.root_dir))
+        place = editions.place_for_current(Path(self.contents_manager.root_dir))
         try:
             lessons.copy(place)
         except OSError as error:

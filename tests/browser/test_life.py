@@ -170,13 +170,13 @@ def test_widgets_stop_with_their_kernel_however_it_ends(lab, lesson):
         page.locator(".pg-workbench").get_by_role("button", name="Save", exact=True).click()
         page.locator(".pg-workbench textarea:visible").fill("Older babies are longer.")
         page.evaluate(f"{context}.restartKernel()")
-        expect(page.locator(".pg-still blockquote")).to_have_text("Older babies are longer.")
 
         endings = [lambda: page.evaluate(f"{context}.shutdown()"), die, restart_from_elsewhere]
         for end in endings:
             expect_stills(page, "This widget has stopped")
             bring_to_life(page)
             expect_life(page)
+            expect(page.locator(".pg-still blockquote")).to_have_text("Older babies are longer.")
             end()
         expect_stills(page, "This widget has stopped")
 

@@ -6,6 +6,7 @@ import { say } from "./text.js";
 
 export class Reading {
   failed = null; // The first cell that failed when the lesson was brought to life.
+  typed = new Map(); // What had been typed in widgets that stopped, by the widget's text.
 
   constructor(Widget, panel, runs) {
     Object.assign(this, { panel, runs, life: runs.lifeOf(panel) });

@@ -7,49 +7,54 @@ import { rememberWidget } from "./unsaved.js";
 
 const TEXT_BOXES = ".widget-textarea textarea";
 
-/** The words in a widget's text boxes, such as the workbench's conclusion, are in no file. */
-function rescueWords(node) {
-  const words = [...node.querySelectorAll(TEXT_BOXES)].map(({ value }) => value.trim());
-  const quotes = words.filter(Boolean).map((text) => element("blockquote", {}, text));
+const typedIn = (node) =>
+  [...node.querySelectorAll(TEXT_BOXES)].map(({ value }) => value.trim()).filter(Boolean);
+
+/** What was typed in a widget that stopped is in no file, so it stays, over its successor too. */
+function quoteTyped({ words = [] } = {}) {
+  const quotes = words.map((text) => element("blockquote", {}, text));
   return quotes.length > 0 ? [element("p", {}, say("typedWords")), ...quotes] : [];
 }
 
 /** `ordinary(model)` is how JupyterLab would render an output. */
-function widgetOrStill({ Panel, Widget }, rendermime, output, ordinary, { life, bringToLife }) {
-  const panel = new Panel();
+function widgetOrStill({ Panel, Widget }, rendermime, output, ordinary, owner) {
+  const { life, typed, bringToLife } = owner;
   const { [WIDGET_VIEW]: _, ...stored } = output.data;
+  const text = stored["text/plain"];
+  const panel = new Panel();
   const message = element("span");
   const offer = button(say("bringToLife"), bringToLife, say("bringToLifeHint"));
+  const note = element("div", { className: "pg-still-note" }, message, offer);
   let shown = null; // The id of the live widget, undefined for the still, and null at first.
-  let stopped = false;
 
-  function showWidget(id) {
-    const data = { [WIDGET_VIEW]: { model_id: id } };
+  function live(id) {
     rememberWidget(output, id);
+    if (typed.get(text)?.id === id) typed.delete(text); // Only the connection had dropped.
     // Even in a notebook that is not trusted: this widget comes from the kernel, not the file.
-    return [ordinary(rendermime.createModel({ data, trusted: true }))];
+    return { data: { [WIDGET_VIEW]: { model_id: id } }, trusted: true };
   }
 
-  function showStill() {
-    const { metadata, trusted } = output;
-    const still = ordinary(rendermime.createModel({ data: stored, metadata, trusted }));
-    const note = element("div", { className: "pg-still-note" }, message, offer);
-    const node = element("div", { className: "pg-still" }, note, ...rescueWords(panel.node));
-    return isWidget(output) || stopped ? [new Widget({ node }), still] : [still];
+  function still() {
+    const words = typedIn(panel.node);
+    if (words.length > 0) typed.set(text, { id: shown, words });
+    message.textContent = say(shown ? "widgetStopped" : "widgetSaved");
+    return { ...output, data: stored };
+  }
+
+  function replace(id) {
+    const view = ordinary(rendermime.createModel(id ? live(id) : still()));
+    const node = element("div", { className: "pg-still" }, ...quoteTyped(typed.get(text)));
+    if (!id && (shown || isWidget(output))) node.prepend(note);
+    for (const child of [...panel.widgets]) child.dispose();
+    panel.addWidget(new Widget({ node }));
+    if (view) panel.addWidget(view);
+    shown = id;
   }
 
   function draw() {
     const id = life.widgetFor(output);
-    if (id !== shown) {
-      stopped = Boolean(shown);
-      shown = id;
-      const children = (id ? showWidget(id) : showStill()).filter(Boolean);
-      for (const child of [...panel.widgets]) child.dispose();
-      for (const child of children) panel.addWidget(child);
-    }
-    if (id) return;
-    message.textContent = say(stopped ? "widgetStopped" : "widgetSaved");
-    offer.disabled = life.state !== "notRun";
+    if (id !== shown) replace(id);
+    if (!id) offer.disabled = life.state !== "notRun";
   }
 
   life.addEventListener("change", draw);

@@ -52,8 +52,8 @@ const TEXT = {
   cellFailed: "The lesson has been run, but a cell ended in an error.",
   showFailed: "Show that cell",
   widgetSaved: "This is a saved view. Its controls appear when the lesson is run.",
-  widgetStopped: "This widget has stopped, because its Python has. This is how it began.",
-  typedWords: "You had typed this in it. Copy it before you run the lesson again:",
+  widgetStopped: "This widget has stopped, and its controls are gone. This is its opening view.",
+  typedWords: "You had typed this before the widget stopped. It is not saved, so copy it:",
 
   olderEdition: "This lesson has a newer edition. Your copy and your answers stay as they are.",
   newEdition: "Open the new edition",
