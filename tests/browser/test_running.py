@@ -79,6 +79,8 @@ def test_the_clicker_goes_on_to_the_next_lesson_and_back(lab):
         expect(page.locator("#filebrowser")).to_be_hidden()
 
         page.reload()
+        # JupyterLab selects and opens the file in the address last of all, and the show follows.
+        expect(page.locator(".jp-DirListing-item.jp-mod-selected")).to_contain_text("03_three")
         assert on("week/03_three.ipynb") == [0, 1]
         press(page, "PageUp", "PageUp")
         assert on("week/01_one.ipynb") == [2]
