@@ -33,7 +33,8 @@ def saved(page):
 
 
 def test_typing_stays_in_its_cell_across_saves_and_autosaves(browser, lab):
-    own = Lab(browser, lab.home, lab.origin, lab.token)  # A clock belongs to a whole context.
+    # A clock belongs to a whole context.
+    own = Lab(browser, lab.home, lab.origin, lab.start, lab.token)
     own.context.clock.install()
     path = lab.folder / own.write("typing.ipynb", small_deck())
     wanted = sources(path)
