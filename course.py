@@ -5,36 +5,168 @@ python course.py test     run the tests; further arguments go to pytest
 python course.py --help   list the other commands
 """
 
+from __future__ import annotations  # An old Python must get as far as being told so.
+
+import ast
 import os
 import signal
 import subprocess
 import sys
+import sysconfig
+import tempfile
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+LOG = VENV / "install.log"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+PIP = [sys.executable, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check"]
+UV = "uv>=0.14,<0.15"
+
+# Students have no compiler. Only the tests use odfpy, which has no wheel but is plain Python.
+WHEELS_ONLY = ["--only-binary=:all:", "--no-binary=odfpy"]
+# The Pythons for which every library has a wheel, and the platforms that have fewer.
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+FEWER_PYTHONS = {"win-arm64": ["3.12", "3.13", "3.14"], "win32": []}
+# The characters that JupyterLab's deepest file adds to this folder's path on Windows.
+DEEPEST_FILE = 162
+
+# uv does not read pip's settings, and a university's mirror or proxy is named there.
+UV_VARIABLES = {
+    "index-url": ["UV_DEFAULT_INDEX"],
+    "no-index": ["UV_OFFLINE"],
+    "trusted-host": ["UV_INSECURE_HOST"],
+    "proxy": ["HTTP_PROXY", "HTTPS_PROXY"],
+    "cert": ["SSL_CERT_FILE"],
+}
+
+# An editable install names this folder in a .pth file, which Python may misread if the path has an
+# accent, and skips if iCloud hides it. This module replaces it. It names no path, so it can move.
+SIGNPOST = '''"""Import the package from the checkout that holds this environment."""
+import importlib.util, pathlib, sys
+
+source = pathlib.Path(sys.prefix).parent / "pedagogy" / "__init__.py"
+spec = importlib.util.spec_from_file_location("pedagogy", source)
+sys.modules["pedagogy"] = package = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(package)
+'''
+
+FAILED = """The installation failed. The lines above are the end of {log}.
+- Check the connection and that the disk has 2 GB free, then run the same command again.
+- If your network needs a proxy:  python -m pip config set global.proxy ADDRESS
+- If pip is missing, or no version of a library is found, install Python 3.13 from python.org."""
 
 
-def install(testing: bool) -> None:
-    """Install, unless an earlier run finished installing this same pyproject.toml."""
-    receipt = VENV / ("installed-for-tests" if testing else "installed")
-    wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
-        return
-    print(f"Installing the course into {VENV}. This takes a few minutes, once.", flush=True)
-    if not PYTHON.exists():
+def check_python(version: str, platform: str) -> None:
+    supported = FEWER_PYTHONS.get(platform, PYTHONS)
+    if version not in supported:
+        needed = f"Python {supported[0]} to {supported[-1]}" if supported else "a 64-bit Python"
+        sys.exit(
+            f"The course needs {needed}; this is Python {version} for {platform}.\n"
+            "Install the 64-bit Python 3.13 from python.org, and start the command with\n"
+            f"`{'py -3.13' if WINDOWS else 'python3.13'}` in place of `python`."
+        )
+
+
+def check_depth() -> None:
+    """Try a path as long as the deepest file's: Windows allows 259 characters, unless told more."""
+    with tempfile.TemporaryDirectory(prefix="x" * 50, dir=ROOT) as folder:
+        trial = Path(f"{folder}/".ljust(len(str(ROOT)) + DEEPEST_FILE, "x"))
+        try:
+            trial.touch()
+        except OSError:
+            sys.exit(
+                f"This folder's path is too long for JupyterLab's files:\n{ROOT}\n"
+                "Move the folder to a short path, such as C:\\pca, and run the command there."
+            )
+
+
+def output(command: list[str]) -> str:
+    """What a command prints: nothing, if it cannot start."""
+    try:
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    except OSError:
+        return ""
+    return result.stdout.strip()
+
+
+def site_packages() -> Path:
+    """Where .venv keeps its libraries. It is made anew unless it holds a Python that will do."""
+    version = output([str(PYTHON), "-c", "import sysconfig as s; print(s.get_python_version())"])
+    if version not in FEWER_PYTHONS.get(sysconfig.get_platform(), PYTHONS):
         # Debian's Python cannot put pip into a new environment, so this Python's pip fills it.
         venv.create(VENV, with_pip=False, clear=True, symlinks=not WINDOWS)
-    receipt.unlink(missing_ok=True)
-    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "--disable-pip-version-check"]
-    project = ".[test,lint]" if testing else "."
-    if subprocess.call([*pip, "install", "pip", "--editable", project], cwd=ROOT):
-        sys.exit("The installation failed: see pip's message above. Run this again to resume.")
+        version = sysconfig.get_python_version()
+    return VENV / ("Lib" if WINDOWS else f"lib/python{version}") / "site-packages"
+
+
+def uv_environment() -> dict[str, str]:
+    """The variables that send uv wherever pip would go, trusting the same certificates."""
+    lines = output([sys.executable, "-m", "pip", "config", "list"]).splitlines()
+    settings = dict(line.split("=", 1) for line in lines if "=" in line)
+    # uv takes every path for UTF-8, so the Python that it questions must do the same.
+    variables = {"LC_ALL": "C.UTF-8", "UV_SYSTEM_CERTS": "true"}
+    for section in ("global", "install", ":env:"):  # As in pip, the last one wins.
+        for name, targets in UV_VARIABLES.items():
+            if value := settings.get(f"{section}.{name}"):
+                variables |= dict.fromkeys(targets, " ".join(ast.literal_eval(value).split()))
+    return {**os.environ, **variables}
+
+
+def succeeds(command: list[str], environment: dict[str, str] | None = None) -> bool:
+    """Run an installer, whose hundreds of lines go to the log."""
+    with LOG.open("a", encoding="utf-8") as log:
+        try:
+            return not subprocess.call(command, cwd=ROOT, env=environment, stdout=log, stderr=log)
+        except OSError as error:
+            print(error, file=log)
+            return False
+
+
+def download(arguments: list[str]) -> None:
+    """Install with uv, for its speed, or else with pip, which gets through more networks."""
+    LOG.unlink(missing_ok=True)
+    with tempfile.TemporaryDirectory(dir=VENV, ignore_cleanup_errors=True) as folder:
+        print("  Fetching the installer...", flush=True)
+        if succeeds([*PIP, "install", *WHEELS_ONLY, "--target", folder, UV]):
+            print("  Fetching JupyterLab and the libraries...", flush=True)
+            # OneDrive refuses the hard links that uv would make to its cache.
+            uv = [f"{folder}/bin/uv", "pip", "install", "--link-mode=copy", f"--python={PYTHON}"]
+            if succeeds([*uv, *arguments], uv_environment()):
+                return
+    print("  That did not work. Trying with pip, which takes a few minutes...", flush=True)
+    if not succeeds([*PIP, "install", *arguments]):
+        print(*LOG.read_text("utf-8", "replace").splitlines()[-5:], sep="\n", file=sys.stderr)
+        sys.exit(FAILED.format(log=LOG))
+
+
+def install(project: str, site: Path) -> None:
+    # An interrupted installer can leave half a library, which the next one would take for whole.
+    finished = site / "course-finished"
+    repair = [] if finished.exists() else ["--force-reinstall"]
+    finished.unlink(missing_ok=True)
+    # pip is there for `%pip install` in a notebook.
+    download([*WHEELS_ONLY, *repair, "pip", "--editable", project])
+    for path in site.glob("*pedagogy.pth"):
+        path.unlink()
+    (site / "pedagogy.py").write_text(SIGNPOST, "utf-8")
+    finished.touch()
+
+
+def prepare(testing: bool) -> None:
+    """Install, unless an earlier run finished installing this same pyproject.toml."""
+    site, wanted = site_packages(), (ROOT / "pyproject.toml").read_bytes()
+    receipt = site / ("course-installed-for-tests" if testing else "course-installed")
+    if receipt.exists() and receipt.read_bytes() == wanted:
+        return
+    check_depth()
+    print(f"Installing the course into {VENV}. Only this step needs the network.", flush=True)
+    install(".[test,lint]" if testing else ".", site)
     receipt.write_bytes(wanted)
-    (VENV / "installed").write_bytes(wanted)
+    (site / "course-installed").write_bytes(wanted)
+    print("  Installed.", flush=True)
 
 
 def run(arguments: list[str]) -> None:
@@ -47,12 +179,16 @@ def run(arguments: list[str]) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit(f"The course needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    check_python(sysconfig.get_python_version(), sysconfig.get_platform())
     if not arguments:
         sys.exit(__doc__)
     testing = arguments[0] == "test"
-    install(testing)
+    try:
+        prepare(testing)
+    except KeyboardInterrupt:
+        sys.exit("\nStopped. Run the same command again to finish installing.")
+    except OSError as error:
+        sys.exit(f"{error}\nClose JupyterLab, or copy the course to a folder of yours, and retry.")
     if testing:
         os.chdir(ROOT)
     run(["pytest", *arguments[1:]] if testing else ["pedagogy.cli", *arguments])

@@ -5,7 +5,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  # One version, as Binder expects. Older ones can misread an editable install's accented path.
+  - python=3.13
   - pip
   - beautifulsoup4>=4.13,<5
   - ipywidgets>=8.1.5,<9
@@ -30,6 +31,7 @@ dependencies:
   # For the tests
   - hatchling>=1.25,<2
   - hypothesis>=6.120,<7
+  - mpmath>=1.3,<2
   - nbval>=0.11,<0.12
   - odfpy>=1.4,<2
   - openpyxl>=3.1,<4
@@ -38,5 +40,6 @@ dependencies:
   - statsmodels>=0.14.4,<0.16
   - websocket-client>=1.8,<2
   - pip:
-      # (conda-forge's is too old), textalloc and playwright.
+      # The course itself, and whatever pyproject.toml names that is not listed above.
+      - --only-binary=:all:
       - --editable .[test]

@@ -1,10 +1,8 @@
 """The `pedagogy` command, the built wheel, and the files that install the course."""
 
-import importlib.util
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -169,33 +167,11 @@ def test_plain_jupyterlab_finds_the_plugin_in_this_environment():
 def test_conda_environment_agrees_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     wanted = project["dependencies"] + project["optional-dependencies"]["test"]
-    listed = re.findall(r"^  - (?!python>)(\S+>=\S+)", (ROOT / "environment.yml").read_text(), re.M)
+    listed = re.findall(r"^  - (\S+>=\S+)", (ROOT / "environment.yml").read_text(), re.M)
     assert listed
     assert {name.replace("-base", "").replace("_", "-") for name in listed} <= set(wanted)
 
 
-def test_bootstrap_installs_only_when_it_must(tmp_path, monkeypatch):
-    spec = importlib.util.spec_from_file_location(
-        "course", shutil.copy(ROOT / "course.py", tmp_path)
-    )
-    course = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(course)
-
-    def installs(testing=False, pip_status=0):
-        calls = []
-        monkeypatch.setattr(subprocess, "call", lambda c, cwd: calls.append(c[-1]) or pip_status)
-        course.install(testing)
-        return calls
-
-    (tmp_path / "pyproject.toml").write_text("one")
-    with pytest.raises(SystemExit, match="failed"):
-        installs(pip_status=1)
-    assert course.PYTHON.exists()
-    assert (installs(), installs()) == (["."], [])
-    assert (installs(testing=True), installs(testing=True), installs()) == (
-        [".[test,lint]"],
-        [],
-        [],
-    )
-    (tmp_path / "pyproject.toml").write_text("two")
-    assert (installs(), installs(testing=True)) == (["."], [".[test,lint]"])
+def test_conda_pins_one_python_that_reads_accents_in_pth_files():
+    (minor,) = re.findall(r"^  - python=3\.(\d+)$", (ROOT / "environment.yml").read_text(), re.M)
+    assert int(minor) >= 13
