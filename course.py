@@ -43,7 +43,7 @@ UV_VARIABLES = {
 }
 
 # An editable install names this folder in a .pth file, which Python may misread if the path has an
-# accent, and skips if iCloud hides it. This module replaces it. It names no path, so it can move.
+# accent, and skips if iCloud hides it. This module takes its place, and survives a move as well.
 SIGNPOST = '''"""Import the package from the checkout that holds this environment."""
 import importlib.util, pathlib, sys
 
@@ -110,8 +110,9 @@ def uv_environment() -> dict[str, str]:
     variables = {"LC_ALL": "C.UTF-8", "UV_SYSTEM_CERTS": "true"}
     for section in ("global", "install", ":env:"):  # As in pip, the last one wins.
         for name, targets in UV_VARIABLES.items():
-            if value := settings.get(f"{section}.{name}"):
-                variables |= dict.fromkeys(targets, " ".join(ast.literal_eval(value).split()))
+            words = ast.literal_eval(settings.get(f"{section}.{name}", "''")).split()
+            if words:
+                variables |= dict.fromkeys(targets, " ".join(words))
     return {**os.environ, **variables}
 
 

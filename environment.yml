@@ -41,5 +41,5 @@ dependencies:
   - websocket-client>=1.8,<2
   - pip:
       # The course itself, and whatever pyproject.toml names that is not listed above.
-      - --only-binary=:all:
+      - "--only-binary=:all:"
       - --editable .[test]

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+import yaml
 from jupyter_core.paths import jupyter_path
 from jupyterlab_server.config import get_federated_extensions
 from nbformat import v4
@@ -172,6 +173,7 @@ def test_conda_environment_agrees_with_pyproject():
     assert {name.replace("-base", "").replace("_", "-") for name in listed} <= set(wanted)
 
 
-def test_conda_pins_one_python_that_reads_accents_in_pth_files():
-    (minor,) = re.findall(r"^  - python=3\.(\d+)$", (ROOT / "environment.yml").read_text(), re.M)
-    assert int(minor) >= 13
+def test_conda_pins_one_python_that_reads_accents_and_gives_pip_only_wheels():
+    python, *_, last = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    assert int(python.removeprefix("python=3.")) >= 13
+    assert "--only-binary=:all:" in last["pip"]
