@@ -134,7 +134,8 @@ def download(arguments: list[str]) -> None:
         if succeeds([*PIP, "install", *WHEELS_ONLY, "--target", folder, UV]):
             print("  Fetching JupyterLab and the libraries...", flush=True)
             # OneDrive refuses the hard links that uv would make to its cache.
-            uv = [f"{folder}/bin/uv", "pip", "install", "--link-mode=copy", f"--python={PYTHON}"]
+            copy = ["--link-mode=copy"] if WINDOWS else []
+            uv = [f"{folder}/bin/uv", "pip", "install", f"--python={PYTHON}", *copy]
             if succeeds([*uv, *arguments], uv_environment()):
                 return
     print("  That did not work. Trying with pip, which takes a few minutes...", flush=True)
