@@ -8,6 +8,8 @@ dependencies:
   # One version, as Binder expects. Older ones can misread an editable install's accented path.
   - python=3.13
   - pip
+  - anywidget>=0.9.18,<0.12
+  - babel>=2.16,<3
   - beautifulsoup4>=4.13,<5
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1,<4
@@ -36,6 +38,7 @@ dependencies:
   - odfpy>=1.4,<2
   - openpyxl>=3.1,<4
   - pytest>=8.3,<10
+  - pytest-xdist>=3.6,<4
   - scikit-learn>=1.6,<2
   - statsmodels>=0.14.4,<0.16
   - websocket-client>=1.8,<2

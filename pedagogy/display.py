@@ -1,4 +1,4 @@
-"""How numbers print in a notebook."""
+"""How things are shown: the language, and the decimals of a number."""
 
 from typing import Any
 
@@ -6,7 +6,14 @@ import numpy as np
 import pandas as pd
 from IPython import get_ipython
 
+from pedagogy import locale
 from pedagogy.tables.validation import one_of
+
+
+def set_language(language: str) -> None:
+    """Show every summary, step, figure and message in this language from now on."""
+    one_of("language", language, locale.languages())
+    locale.load(language)
 
 
 def show_decimals(decimals: int = 3) -> None:

@@ -1,5 +1,25 @@
+import pytest
 from hypothesis import settings
+from pseudo import Pseudo
+
+from pedagogy import locale
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    purpose = "run in a made-up language, to show that no test and no logic reads English"
+    parser.addoption("--pseudo", action="store_true", help=purpose)
+
+
+def pytest_configure(config):
+    if config.getoption("--pseudo"):
+        locale.translations = Pseudo()
+
+
+@pytest.fixture
+def pseudo(monkeypatch):
+    """The made-up language, for one test."""
+    monkeypatch.setattr(locale, "translations", Pseudo())

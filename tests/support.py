@@ -1,11 +1,12 @@
 """Tables, reference values and comparisons that many tests share."""
 
-import itertools
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import strategies as st
 from matplotlib.text import Text
 
@@ -18,6 +19,20 @@ AWKWARD_NAMES = ["cost_$", "a|b", "50%", "<b>", "=1+1", r"$\bad{$"]
 
 def reference(name):
     return json.loads((Path(__file__).parent / "reference" / f"{name}.json").read_text())
+
+
+@contextmanager
+def refused(id, *values):
+    """Expect this refusal, whose message holds these names, numbers or pieces of code."""
+    with pytest.raises(pg.DataError) as caught:
+        yield caught
+    assert caught.value.id == id, caught.value
+    assert [value for value in values if str(value) not in str(caught.value)] == [], caught.value
+
+
+def said(sentences):
+    """The sentences that have an id, by that id."""
+    return {sentence.id: sentence for sentence in sentences if getattr(sentence, "id", "")}
 
 
 def assert_close(ours, expected, tolerance=1e-8):
@@ -64,42 +79,6 @@ def texts(figure):
     """Every piece of text that a figure shows, once it has really been drawn."""
     figure.canvas.draw()
     return [t.get_text() for t in figure.findobj(Text) if t.get_visible() and t.get_text()]
-
-
-def positions(control):
-    """Both ends of a slider; every option of a menu or a switch."""
-    if hasattr(control, "min"):
-        return [control.min, control.max]
-    if hasattr(control, "options"):
-        return [o[1] if isinstance(o, tuple) else o for o in control.options]
-    return [False, True]
-
-
-def assert_sound(explorer):
-    """It draws at every corner of its controls, each control matters, and Reset undoes it all."""
-    start, artists = bytes(explorer.picture.value), artist_count(explorer.figure)
-    assert_unclipped(explorer.figure)
-    ends = {name: positions(control) for name, control in explorer.controls.items()}
-    for name, values in ends.items():
-        control, seen = explorer.controls[name], set()
-        middle = [(2 * values[0] + values[1]) / 3] if hasattr(control, "min") else []
-        for value in [*values, *middle]:
-            explorer.set(**{name: value})
-            assert explorer.error is None, (name, value, explorer.error)
-            seen.add(bytes(explorer.picture.value))
-        assert len(seen) > 1 or len(set(values)) == 1, f"{name} changes nothing"
-        explorer.reset_button.click()
-    for corner in itertools.product(*([v[0], v[-1]] for v in ends.values())):
-        explorer.set(**dict(zip(ends, corner, strict=True)))
-        assert explorer.error is None, (corner, explorer.error)
-        assert not {"nan", "inf", "nan%"} & set(explorer.text.replace(".", " ").split())
-    explorer.reset_button.click()
-    assert bytes(explorer.picture.value) == start
-    assert artist_count(explorer.figure) == artists
-
-
-def artist_count(figure):
-    return sum(len(ax.get_children()) for ax in figure.axes)
 
 
 def assert_unclipped(figure):

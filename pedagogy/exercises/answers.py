@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pedagogy.tables.validation import Array
+from pedagogy.maths import Array
 
 AND = r"\b(?:and|y)\b"
 PADDING = r"\b(?:the|options?|las?|el|los|letras?|opci[oó]n(?:es)?)\b|[().]"

@@ -7,22 +7,23 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from pedagogy.errors import DataError
 from pedagogy.exercises.checker import Exercise, Feedback, Note
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.wording import listing
 
 NAME_FIRST = 'The name goes first, in quotes, as in pg.exercises.check("03-by-hand", answer).'
 NAME_ALONE = 'Give only the name of the exercise, in quotes, such as "03-by-hand".'
 
 
 def lessons() -> list[str]:
-    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    modules = pkgutil.iter_modules([str(Path(__file__).parent / "lessons")])
     return sorted(m.name.removeprefix("lesson") for m in modules if m.name.startswith("lesson"))
 
 
 @cache
 def of_lesson(number: str) -> dict[str, Exercise]:
     """A lesson's exercises. Their answers are computed here, on first use."""
-    module = import_module(f"pedagogy.exercises.lesson{number}")
+    module = import_module(f"pedagogy.exercises.lessons.lesson{number}")
     return {exercise.name: exercise for exercise in module.exercises()}
 
 

@@ -9,8 +9,8 @@ from math import isqrt
 import numpy as np
 from numpy.random import Generator
 
-from pedagogy.maths.similarities import double_center, similarity
-from pedagogy.tables.validation import Array
+from pedagogy.analysis.similarities import double_center, similarity
+from pedagogy.maths import Array
 
 
 def until(draw: Callable[[], Array], good: Callable[[Array], object]) -> Array:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pedagogy.exercises.answers import as_numbers
-from pedagogy.tables.validation import Array
+from pedagogy.maths import Array
 
 USE_POINTS = (
     "Write decimals with a point, as in `-0.1`: Python reads `-0,1` as the two numbers 0 and 1."

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pedagogy.analysis.eigen import nonzero
 from pedagogy.exercises.rounding import Signs, Slack, agree, misses
-from pedagogy.maths.eigen import nonzero
-from pedagogy.tables.errors import listing
-from pedagogy.tables.validation import Array
+from pedagogy.maths import Array
+from pedagogy.wording import listing
 
 TOO_CLOSE = "A common mistake rounds to this too, so it is too short to tell. Give more digits."
 TOO_FAR = "That is rounded too far to tell. Give more digits."

@@ -9,20 +9,20 @@ import numpy as np
 import sympy as sp
 from numpy.random import Generator
 
+from pedagogy.analysis.adequacy import kmo
+from pedagogy.analysis.exact import exact_pca, rationals
+from pedagogy.analysis.moments import center, covariance, moments
+from pedagogy.analysis.pca import pca, pca_from_matrix
+from pedagogy.analysis.pcoa import pcoa
+from pedagogy.analysis.retention import retention
+from pedagogy.analysis.similarities import double_center
+from pedagogy.errors import DataError
 from pedagogy.exercises import clean
 from pedagogy.exercises.checker import Exercise
 from pedagogy.exercises.question import Problem
 from pedagogy.exercises.rounding import Signs, agree
-from pedagogy.maths.adequacy import kmo
-from pedagogy.maths.exact import exact_pca, rationals
-from pedagogy.maths.moments import center, covariance, moments
-from pedagogy.maths.pca import pca, pca_from_matrix
-from pedagogy.maths.pcoa import pcoa
-from pedagogy.maths.retention import retention
-from pedagogy.maths.similarities import double_center
 from pedagogy.steps import explain
 from pedagogy.steps.latex import matrix
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import one_of
 
 

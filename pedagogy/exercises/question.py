@@ -9,7 +9,7 @@ from pedagogy.exercises.commas import USE_POINTS
 from pedagogy.steps import terminal
 from pedagogy.steps.registry import explains
 from pedagogy.steps.step import Step, Steps
-from pedagogy.tables.errors import listing
+from pedagogy.wording import listing
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from pedagogy.tables.validation import Array
+from pedagogy.maths import Array
 
 # Which parts of an answer may be negated: none, each column, or all of it together.
 Signs = Literal["fixed", "columns", "whole"]

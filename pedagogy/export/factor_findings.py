@@ -5,14 +5,15 @@ from functools import cached_property
 
 import pandas as pd
 
+from pedagogy.analysis.factors import FactorAnalysis
+from pedagogy.analysis.pca import components_of
+from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table, counted
 from pedagogy.export.findings import Findings, axes_in_words
 from pedagogy.export.pca_findings import PCAFindings
-from pedagogy.maths.factors import FactorAnalysis
-from pedagogy.maths.pca import components_of
 from pedagogy.plots.factors import factor_loadings
 from pedagogy.plots.retention import scree
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.wording import listing
 
 
 class FactorFindings(Findings):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from pedagogy.tables.errors import DataError
+from pedagogy.errors import DataError
 from pedagogy.tables.validation import one_of
 from pedagogy.writing import is_taken, write_whole
 

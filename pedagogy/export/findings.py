@@ -9,18 +9,18 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
+from pedagogy.analysis.biplot import Scaling
+from pedagogy.analysis.pca import category_means
+from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table
 from pedagogy.export.methods import named
-from pedagogy.maths.biplot import Scaling
-from pedagogy.maths.pca import category_means
-from pedagogy.maths.results import decimal
 from pedagogy.plots.maps import Plane
 from pedagogy.plots.marks import MOST_LABELS, first_grouping
 from pedagogy.plots.names import FEW_NAMES
 from pedagogy.plots.style import canvas, styled
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
-from pedagogy.tables.errors import DataError, listing, quoted
 from pedagogy.tables.validation import Labels, is_count, one_of, several
+from pedagogy.wording import decimal, listing, quoted
 
 Found = TypeVar("Found")
 STRONG = 0.5  # a correlation this large helps to name an axis

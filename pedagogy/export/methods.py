@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 import numpy as np
 
 from pedagogy.export.blocks import counted
-from pedagogy.tables.errors import listing
+from pedagogy.maths import Array
 from pedagogy.tables.roles import Roles
-from pedagogy.tables.validation import Array
+from pedagogy.wording import listing
 
 MOST_NAMES = 60  # in one list; a reader needs them to repeat the analysis
 TRANSFORMED = {

@@ -8,6 +8,10 @@ from typing import Any
 
 import pandas as pd
 
+from pedagogy.analysis.adequacy import KMO, Bartlett, bartlett, kmo
+from pedagogy.analysis.moments import Moments
+from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.retention import Retention, retention
 from pedagogy.export.blocks import Block, Table, counted
 from pedagogy.export.findings import (
     MOST_ORDER,
@@ -18,16 +22,11 @@ from pedagogy.export.findings import (
     spectrum_table,
 )
 from pedagogy.export.methods import earlier_standardising, named, preparation
-from pedagogy.maths.adequacy import KMO, Bartlett, bartlett, kmo
-from pedagogy.maths.moments import Moments
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import decimal
-from pedagogy.maths.retention import Retention, retention
 from pedagogy.plots.data import heatmap
 from pedagogy.plots.maps import biplot
 from pedagogy.plots.retention import scree
-from pedagogy.plots.variables import correlation_circle, pooled
-from pedagogy.tables.errors import listing
+from pedagogy.plots.variables import correlation_circle
+from pedagogy.wording import decimal, listing
 
 MOST_LISTED = 60  # individuals
 RULES_IN_WORDS = {
@@ -136,7 +135,7 @@ class PCAFindings(Findings):
             return
         if self.scaling != "distance" and len(fit.lam) > 1:
             yield "This biplot rescales each axis, so its points differ from the scores below."
-        share = pooled(fit, fit.individual_contributions, list(range(self.k))).to_numpy()
+        share = fit.pooled(fit.individual_contributions, list(range(self.k))).to_numpy()
         rows, caption = slice(None), "Scores"
         if len(share) > MOST_LISTED:
             rows = pd.Series(share).nlargest(10).index

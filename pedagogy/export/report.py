@@ -7,19 +7,19 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from pedagogy.analysis.biplot import Scaling, biplot_coordinates
+from pedagogy.analysis.factors import FactorAnalysis
+from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.pcoa import PCoA
+from pedagogy.errors import DataError
 from pedagogy.export.blocks import block_html
 from pedagogy.export.factor_findings import FactorFindings
 from pedagogy.export.files import save
 from pedagogy.export.findings import Findings
 from pedagogy.export.pca_findings import PCAFindings
 from pedagogy.export.pcoa_findings import PCoAFindings
-from pedagogy.maths.biplot import Scaling, biplot_coordinates
-from pedagogy.maths.factors import FactorAnalysis
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.pcoa import PCoA
 from pedagogy.plots.coordinates import coordinate_plane
 from pedagogy.plots.maps import Plane, plane
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import Labels, known
 
 templates = jinja2.Environment(loader=jinja2.PackageLoader("pedagogy.export"), autoescape=True)
@@ -42,7 +42,7 @@ def findings_of(result: Result, *choices: Any, **named: Any) -> Findings:
 def methods_paragraph(result: Result, kept: int | None = None, left_out: Labels = None) -> str:
     """What was done, in words for the methods section of a report.
 
-    >>> from pedagogy.maths.pcoa import pcoa
+    >>> from pedagogy.analysis.pcoa import pcoa
     >>> methods_paragraph(pcoa([[0], [3, 0], [4, 5, 0]]), kept=1).split(". ")[2]
     'The analysis kept 1 axis, with 77.8% of the sum of the positive eigenvalues'
     """

@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 
+from pedagogy.analysis.factors import FactorAnalysis
+from pedagogy.analysis.pcoa import PCoA
+from pedagogy.errors import DataError
 from pedagogy.export.files import save
 from pedagogy.export.findings import MOST_ORDER, Findings
 from pedagogy.export.report import Result, findings_of
-from pedagogy.maths.factors import FactorAnalysis
-from pedagogy.maths.pcoa import PCoA
 from pedagogy.progress import progress
 from pedagogy.steps.tables import label_text
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import Labels
 
 EXCEL_ROWS, EXCEL_LETTERS = 1_048_576, 32_767  # in a sheet, and in a cell

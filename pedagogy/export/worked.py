@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from pedagogy.errors import DataError
 from pedagogy.export.files import save
 from pedagogy.export.tex import tex_document
 from pedagogy.steps import markdown
 from pedagogy.steps.step import Step, Steps
-from pedagogy.tables.errors import DataError
 
 
 def save_steps(

@@ -10,9 +10,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 from matplotlib.ticker import MaxNLocator
 
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.pcoa import PCoA
-from pedagogy.maths.similarities import distance_between
+from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.pcoa import PCoA
+from pedagogy.analysis.similarities import distance_between
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.plots.maps import Plane, name_plane, plane
 from pedagogy.plots.marks import SHADES, Group, arrows, dot_size, dots, grouping, legend
 from pedagogy.plots.names import longest, map_axes, named, write, write_around_circle
@@ -27,9 +29,9 @@ from pedagogy.plots.style import (
     draws,
     short,
 )
-from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.matching import one_for_each
-from pedagogy.tables.validation import Array, TableLike, position
+from pedagogy.tables.validation import TableLike, position
+from pedagogy.wording import listing
 
 BARS_AT_EACH_END, MOST_PAIRS = 20, 20_000
 

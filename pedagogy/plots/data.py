@@ -9,14 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import decimal
+from pedagogy.analysis.pca import PCA
+from pedagogy.errors import DataError
 from pedagogy.plots.marks import dot_size, dots, grouping, legend
 from pedagogy.plots.style import BLUE, INK, RED, axes_for, canvas, described, short, styled
-from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.roles import validate
 from pedagogy.tables.text import numeric_part
 from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame, several
+from pedagogy.wording import decimal, listing
 
 MOST_PANELS, MOST_DOTS = 8, 20_000
 

@@ -5,12 +5,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pedagogy.maths.factors import FactorAnalysis
+from pedagogy.analysis.factors import FactorAnalysis
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.plots.marks import dots, segments
 from pedagogy.plots.names import map_axes, named, write
 from pedagogy.plots.style import BLUE, PALE, RED, axes_for, described, draws, short, styled
-from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array
 
 SALIENT, MOST_ROWS, MOST_COLUMNS = 0.4, 30, 8
 PITCH = 2  # between one factor's zero and the next: room for loadings from −1 to 1

@@ -9,9 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from pedagogy.maths.biplot import Scaling, biplot_coordinates, places
-from pedagogy.maths.moments import center, covariance
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.biplot import Scaling, biplot_coordinates, places
+from pedagogy.analysis.moments import center, covariance
+from pedagogy.analysis.pca import PCA
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.plots.marks import (
     SHADES,
     Group,
@@ -24,8 +26,7 @@ from pedagogy.plots.marks import (
 )
 from pedagogy.plots.names import Name, longest, map_axes, named, write
 from pedagogy.plots.style import GREY, INK, RED, described, draws
-from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array, one_of
+from pedagogy.tables.validation import one_of
 
 Plane = tuple[Hashable, Hashable]
 SUPPLEMENTARY = Group("supplementary", slice(None), INK, "*")

@@ -13,12 +13,13 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.lines import Line2D
 
-from pedagogy.maths.eigen import eigenpairs
+from pedagogy.analysis.eigen import eigenpairs
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, short
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.matching import one_for_each
-from pedagogy.tables.validation import Array, known
+from pedagogy.tables.validation import known
 
 MOST_LABELS, ATTEMPTS = 60, 5
 # Where a name is tried first: level with its point, it is hardest to take for a neighbour's.

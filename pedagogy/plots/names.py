@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from pedagogy.maths import Array
 from pedagogy.plots.marks import MOST_LABELS, label, outermost, segments, settle
 from pedagogy.plots.style import GREY, INK, axes_for, crosshair, frame, short
-from pedagogy.tables.validation import Array
 
 FEW_NAMES, MOST_ARROWS, MOST_OBSTACLES = 15, 30, 500
 

@@ -8,9 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.results import decimal
-from pedagogy.maths.retention import RULES, Retention, Verdict, retention, scree_values
+from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.retention import RULES, Retention, Verdict, retention, scree_values
 from pedagogy.plots.style import (
     BLUE,
     GREEN,
@@ -24,8 +23,8 @@ from pedagogy.plots.style import (
     described,
     styled,
 )
-from pedagogy.tables.errors import listing
 from pedagogy.tables.validation import Labels, one_of
+from pedagogy.wording import decimal, listing
 
 MOST_MARKS = 60  # past this, markers and the gaps between bars would blur together
 LETTERS = {"correlation": "R", "covariance": "S"}

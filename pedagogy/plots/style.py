@@ -14,8 +14,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array, one_of
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
+from pedagogy.tables.validation import one_of
 
 Plot = TypeVar("Plot", bound=Callable[..., Figure])
 

@@ -3,27 +3,21 @@
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from pedagogy.maths.biplot import places
-from pedagogy.maths.moments import Moments
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.biplot import places
+from pedagogy.analysis.moments import Moments
+from pedagogy.analysis.pca import PCA
 from pedagogy.plots.maps import Plane, name_plane, plane
 from pedagogy.plots.marks import SHADES, arrows, colour_bar, dots, segments
 from pedagogy.plots.names import longest, map_axes, named, write_around_circle
 from pedagogy.plots.style import BLUE, GREY, PALE, RED, axes_for, described, draws, short
-from pedagogy.tables.errors import listing
 from pedagogy.tables.validation import Labels, one_of
+from pedagogy.wording import listing
 
 MOST_BARS = 24
-
-
-def pooled(fit: PCA, percentages: pd.DataFrame, which: list[int]) -> pd.Series:
-    """Contributions to several components together: their average, weighted by eigenvalue."""
-    return percentages.iloc[:, which] @ (fit.lam[which] / fit.lam[which].sum())
 
 
 @draws(PCA, "pg.pca")
@@ -40,7 +34,7 @@ def correlation_circle(fit: PCA, axes: Plane = (1, 2), ax: Axes | None = None) -
     names = named(r[drawn], variables[drawn]) + named(dashed.to_numpy(), dashed.index, RED)
     ax = map_axes(ax, names, np.array([[-1, -1], [1, 1]]))
     ax.add_patch(Circle((0, 0), 1, fill=False, color=GREY))
-    share = pooled(fit, fit.variable_contributions, pair).to_numpy()
+    share = fit.pooled(fit.variable_contributions, pair).to_numpy()
     arrows(ax, r[drawn], SHADES(share[drawn] / share.max()), width=2.5 if len(drawn) < 10 else 1.5)
     colour_bar(ax, "contribution to this plane (%)", share.max())
     constant, notes = np.isnan(r[:, 0]), []
@@ -71,7 +65,7 @@ def contributions(
     one_of("of", of, ("variables", "individuals"))
     which = places(fit, axes)
     table = fit.variable_contributions if of == "variables" else fit.individual_contributions
-    top = pooled(fit, table, which).nlargest(MOST_BARS)
+    top = fit.pooled(table, which).nlargest(MOST_BARS)
     ax = axes_for(ax, 680, 130 + max(130, 18 * len(top)))
     ax.barh(range(len(top)), top, color=BLUE)
     ax.set_yticks(range(len(top)), [short(name) for name in top.index], parse_math=False)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.adequacy import KMO, Bartlett, ChiSquared
+from pedagogy.analysis.adequacy import KMO, Bartlett, ChiSquared
+from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     factor,
@@ -23,7 +24,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 
 @explains(KMO)

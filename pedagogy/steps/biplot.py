@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.biplot import Biplot
-from pedagogy.maths.moments import Moments
+from pedagogy.analysis.biplot import Biplot
+from pedagogy.analysis.moments import Moments
+from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.interpretation import Worked, fraction
 from pedagogy.steps.latex import (
@@ -20,7 +21,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 
 def component_name(b: Biplot, component: Entry) -> str:

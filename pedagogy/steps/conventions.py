@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pedagogy.maths.conventions import PROGRAMS, Program, direction, divisor, printout, programs
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.conventions import PROGRAMS, Program, direction, divisor, printout, programs
+from pedagogy.analysis.pca import PCA
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     factor,

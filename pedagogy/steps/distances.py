@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.distances import METRICS, Comparison, MetricName, between_rows
+from pedagogy.analysis.distances import METRICS, Comparison, MetricName, between_rows
+from pedagogy.maths import Array
 from pedagogy.steps.latex import (
     number,
     operand,
@@ -18,7 +19,6 @@ from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.steps.transforms import transform_steps
-from pedagogy.tables.validation import Array
 
 SUM = {"most": 25, "per_line": 5}
 PREPARATIONS = {

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import sympy as sp
 
-from pedagogy.maths.exact import LAMBDA, ExactEigen, length
+from pedagogy.analysis.exact import LAMBDA, ExactEigen, length
+from pedagogy.maths import Array
 from pedagogy.steps.latex import (
     corners,
     matrix,
@@ -18,7 +19,6 @@ from pedagogy.steps.latex import (
 from pedagogy.steps.noise import denoised
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array
 
 RESOLVED = 1e-9  # of its terms: a smaller sum would take more digits than a calculator has
 WHY_EIGENVALUES = "Only for these λ does {A}u = λu have a solution other than u = 0."

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.factors import (
+from pedagogy.analysis.factors import (
     SETTLED,
     FactorAnalysis,
     Round,
@@ -18,6 +18,7 @@ from pedagogy.maths.factors import (
     rounds,
     simplicity,
 )
+from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     factor,
@@ -34,7 +35,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 SHOWN = 4  # variables in a step's table: names are often long, and it must fit a slide
 

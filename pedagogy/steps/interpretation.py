@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.moments import center
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.moments import center
+from pedagogy.analysis.pca import PCA
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     number,
@@ -19,8 +21,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.errors import DataError
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from pedagogy.maths.exact import tidy
-from pedagogy.tables.validation import Array
+from pedagogy.analysis.exact import tidy
+from pedagogy.maths import Array
 
 LONGEST_EXACT = 70  # characters of LaTeX; past this a surd says less than its decimal
 SCIENTIFIC = "z.3g"

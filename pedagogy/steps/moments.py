@@ -6,8 +6,9 @@ from typing import TypeGuard
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.exact import exactly
-from pedagogy.maths.moments import Moments, Spread, correlation, covariance
+from pedagogy.analysis.exact import exactly
+from pedagogy.analysis.moments import Moments, Spread, correlation, covariance
+from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     corners,
@@ -23,7 +24,7 @@ from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
 from pedagogy.steps.transforms import transform_steps
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 ALL_TERMS = 10  # a sum about one entry is written in full up to this length
 

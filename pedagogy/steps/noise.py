@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.eigen import nonzero
-from pedagogy.maths.moments import Moments, Spread, center
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.pcoa import PCoA
-from pedagogy.tables.validation import Array
+from pedagogy.analysis.eigen import nonzero
+from pedagogy.analysis.moments import Moments, Spread, center
+from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.pcoa import PCoA
+from pedagogy.maths import Array
 
 # What rounding leaves of a zero, as a fraction of the numbers that it was worked out from.
 SUMMED, SOLVED = 1e-13, 1e-11

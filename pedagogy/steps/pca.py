@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from pedagogy.maths.exact import exact_pca, exactly
-from pedagogy.maths.moments import Moments
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.exact import exact_pca, exactly
+from pedagogy.analysis.moments import Moments
+from pedagogy.analysis.pca import PCA
+from pedagogy.maths import Array
 from pedagogy.steps import eigen, noise
 from pedagogy.steps import moments as moment
 from pedagogy.steps.latex import (
@@ -20,7 +21,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 MEANING = "Each one is the variance along its component."
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.exact_pcoa import solved_exactly, with_fractions
-from pedagogy.maths.moments import means, sqrt
-from pedagogy.maths.pcoa import DENOMINATORS, Denominator, PCoA, axis_labels
-from pedagogy.maths.similarities import distance_between
+from pedagogy.analysis.exact_pcoa import solved_exactly, with_fractions
+from pedagogy.analysis.moments import means, sqrt
+from pedagogy.analysis.pcoa import DENOMINATORS, Denominator, PCoA, axis_labels
+from pedagogy.analysis.similarities import distance_between
+from pedagogy.maths import Array
 from pedagogy.steps import eigen, noise
 from pedagogy.steps.latex import (
     corners,
@@ -21,7 +22,7 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import Entry, explains, locate
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array, position
+from pedagogy.tables.validation import position
 
 MEANING = (
     "A positive one is the sum of squares along its axis; a negative one belongs to no real axis."

@@ -5,7 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from pedagogy.maths.properties import Properties, Property
+from pedagogy.analysis.properties import Properties, Property
+from pedagogy.maths import Array
 from pedagogy.steps.latex import (
     lines,
     matrix,
@@ -17,7 +18,6 @@ from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import explains
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import Array
 
 VAR, COV, COR = (rf"\operatorname{{{name}}}" for name in ("Var", "Cov", "Cor"))
 TRACE, DIAG = r"\operatorname{tr}(<A>)", r"\operatorname{diag}(\lambda)"

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from pedagogy.maths.moments import Spread, given_matrix, moments
-from pedagogy.maths.results import Origin, is_piece, origin
+from pedagogy.analysis.moments import Spread, given_matrix, moments
+from pedagogy.analysis.results import Origin, is_piece, origin
+from pedagogy.errors import DataError
 from pedagogy.steps.step import Step, Steps
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.square import looks_like_matrix
 from pedagogy.tables.validation import one_of, position
 

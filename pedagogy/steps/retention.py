@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.maths.retention import (
+from pedagogy.analysis.retention import (
     Anderson,
     Retention,
     Verdict,

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from pedagogy.maths import Array
 from pedagogy.steps.latex import abridged, numbers, shown
-from pedagogy.tables.validation import Array
 
 ROWS, COLUMNS = 10, 8
 

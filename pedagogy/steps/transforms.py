@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from pedagogy.maths import Array
 from pedagogy.steps.step import Step
 from pedagogy.tables.roles import Roles
-from pedagogy.tables.validation import Array
 
 FORMULAS = {
     "log": (r"\ln x_{ij}", "Equal ratios become equal differences."),

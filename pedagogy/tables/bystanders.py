@@ -5,9 +5,9 @@ from enum import Enum, auto
 import numpy as np
 import pandas as pd
 
+from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.coincidence import rounding
-from pedagogy.tables.validation import Array
 
 FEW = 6  # rows; in a shorter table any pattern may be an accident
 MOST_GROUPS = 12

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from pedagogy.tables.validation import Array
+from pedagogy.maths import Array
 
 SAMPLE = 1000  # rows that are enough to tell how a column is written and spread
 PLACES = 10.0 ** np.arange(9)

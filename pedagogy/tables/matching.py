@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.errors import DataError
 from pedagogy.tables.validation import TableLike, as_frame, numbering
+from pedagogy.wording import listing
 
 IN_ORDER = "pass .to_numpy() to match them in order"
 

@@ -13,9 +13,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pandas as pd
 
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.bystanders import Bystander, as_categories, bystanders
-from pedagogy.tables.errors import DataError, listing
 from pedagogy.tables.summaries import DATA, DOUBTFUL, SUMMARY, summary_rows
 from pedagogy.tables.text import all_numeric, is_yes_no, numeric, numeric_part, with_numbers
 from pedagogy.tables.transforms import TRANSFORMS, Transform, TransformName
@@ -23,7 +24,6 @@ from pedagogy.tables.validation import (
     MISSING,
     NUMBERED,
     RESULT,
-    Array,
     Labels,
     Missing,
     TableLike,
@@ -35,6 +35,7 @@ from pedagogy.tables.validation import (
     one_of,
     several,
 )
+from pedagogy.wording import listing
 
 NOBODY = pd.Index([])
 COLUMNS_ASIDE = {

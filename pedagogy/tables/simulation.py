@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.validation import Array, check_seed
+from pedagogy.maths import Array
+from pedagogy.tables.validation import check_seed
 
 PLOTS, SPECIES, MOST_COVER = 17, 25, 45
 SEED = 94  # chosen because its zeros and its spectrum resemble those of the Steneryd survey

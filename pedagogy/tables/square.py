@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.errors import DataError, listing
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.tables.text import all_numeric, as_number, numeric
-from pedagogy.tables.validation import Array, TableLike, as_frame, cells_at
+from pedagogy.tables.validation import TableLike, as_frame, cells_at
+from pedagogy.wording import listing
 
 ASYMMETRY = 1e-9  # relative to the largest entry; anything smaller is rounding
 CORNER = 50  # rows that are enough to recognise a matrix

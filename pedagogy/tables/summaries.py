@@ -11,9 +11,9 @@ from math import prod
 
 import numpy as np
 
+from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.coincidence import Body, may_be_summarised, running_totals, some_columns
-from pedagogy.tables.validation import Array
 
 DATA, DOUBTFUL, SUMMARY = range(3)
 SURE, UNSURE = 1e-7, 1e-4  # chances of a coincidence, up to which a row is a summary, or in doubt

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.cells import EMPTY, MISSING, NUMBER, WORD, classify, holds_numbers, is_code
-from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.validation import Array
+from pedagogy.wording import listing
 
 
 def with_numbers(frame: pd.DataFrame, profile: list[Hashable]) -> tuple[pd.DataFrame, Array]:

@@ -6,8 +6,10 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from pedagogy.tables.errors import DataError, listing
-from pedagogy.tables.validation import Array, cells_at
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
+from pedagogy.tables.validation import cells_at
+from pedagogy.wording import listing
 
 TransformName = Literal["log", "log1p", "sqrt", "hellinger", "standardize"] | None
 TRANSFORMS = {

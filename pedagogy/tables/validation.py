@@ -5,11 +5,11 @@ from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from pedagogy.tables.errors import DataError, listing, quoted
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
+from pedagogy.wording import listing, quoted
 
-Array = NDArray[Any]  # floats, or SymPy numbers in an exact computation
 TableLike = Any  # a DataFrame, an array or a nested list
 Labels = Iterable[Hashable] | Hashable | None
 Missing = Literal["error", "drop", "zero"]

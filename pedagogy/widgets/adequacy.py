@@ -5,13 +5,13 @@ from collections.abc import Hashable
 import numpy as np
 from matplotlib.axes import Axes
 
-from pedagogy.maths.adequacy import ACCEPTABLE, bartlett, kmo
-from pedagogy.maths.moments import center, covariance
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.adequacy import ACCEPTABLE, bartlett, kmo
+from pedagogy.analysis.moments import center, covariance
+from pedagogy.analysis.pca import PCA
+from pedagogy.errors import DataError
 from pedagogy.plots.marks import dots
 from pedagogy.plots.retention import component_axis
 from pedagogy.plots.style import GREEN, GREY, PALE, RED, canvas, crosshair, short, styled
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import TableLike, position
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.explorer import Explorer

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from pedagogy.maths.biplot import Biplot
-from pedagogy.maths.moments import correlation, covariance
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.biplot import Biplot
+from pedagogy.analysis.moments import correlation, covariance
+from pedagogy.analysis.pca import PCA
+from pedagogy.maths import Array
 from pedagogy.plots.maps import plane
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import BLUE, INK, PALE, RED, canvas, crosshair, short, styled
-from pedagogy.tables.validation import Array, TableLike
+from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.scenes import fit_or_newborns, line_through, some

@@ -4,9 +4,10 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from pedagogy.maths.eigen import principal_axes
-from pedagogy.maths.pca import PCA
-from pedagogy.maths.properties import check_properties
+from pedagogy.analysis.eigen import principal_axes
+from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.properties import check_properties
+from pedagogy.errors import DataError
 from pedagogy.plots.maps import axis_name, plane
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import (
@@ -23,7 +24,6 @@ from pedagogy.plots.style import (
     short,
     styled,
 )
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import Missing, TableLike, position
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from pedagogy.maths.factors import FactorAnalysis, factor_analysis, simplicity
-from pedagogy.maths.pca import PCA, pca_from_matrix
+from pedagogy.analysis.factors import FactorAnalysis, factor_analysis, simplicity
+from pedagogy.analysis.pca import PCA, pca_from_matrix
+from pedagogy.errors import DataError
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.names import longest, named, write_around_circle
 from pedagogy.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, canvas, crosshair, styled
 from pedagogy.tables.datasets import harman74
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.explorer import Explorer

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pedagogy.maths.pca import PCA
+from pedagogy.analysis.pca import PCA
 from pedagogy.plots.maps import name_plane
 from pedagogy.plots.marks import dots, segments
 from pedagogy.plots.style import BLUE, GREY, PALE, RED, canvas, crosshair, frame, short, styled

@@ -5,15 +5,16 @@ from collections.abc import Hashable
 import numpy as np
 from matplotlib.axes import Axes
 
-from pedagogy.maths.eigen import eigenpairs
-from pedagogy.maths.moments import Moments
-from pedagogy.maths.results import decimal
+from pedagogy.analysis.eigen import eigenpairs
+from pedagogy.analysis.moments import Moments
+from pedagogy.maths import Array
 from pedagogy.plots.marks import arrows, dot_size, dots, segments
 from pedagogy.plots.style import GREEN, GREY, INK, PALE, RED, canvas, crosshair, frame, styled
-from pedagogy.tables.validation import Array, Missing, TableLike
+from pedagogy.tables.validation import Missing, TableLike
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.scenes import line_through, name_axes, some, two_columns, unit
+from pedagogy.wording import decimal
 
 
 def variance_along(S: Array, degrees: Array | float) -> Array:

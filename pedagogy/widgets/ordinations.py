@@ -9,15 +9,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from pedagogy.maths.distances import (
+from pedagogy.analysis.distances import (
     METRICS,
     MetricName,
     between_rows,
     distances,
     refuse_many_objects,
 )
-from pedagogy.maths.pcoa import DENOMINATORS, Correction, PCoA, pcoa
-from pedagogy.maths.similarities import squared_distances
+from pedagogy.analysis.pcoa import DENOMINATORS, Correction, PCoA, pcoa
+from pedagogy.analysis.similarities import squared_distances
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.plots.coordinates import graded_dots, gradient_key, gradient_of, reflected
 from pedagogy.plots.marks import dots, segments
 from pedagogy.plots.style import (
@@ -34,10 +36,9 @@ from pedagogy.plots.style import (
 )
 from pedagogy.steps.registry import locate
 from pedagogy.tables.datasets import meadow, meadow_gradient
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.roles import validate
 from pedagogy.tables.simulation import response
-from pedagogy.tables.validation import Array, Labels, Missing, TableLike, as_frame
+from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.scenes import bars, headline, some

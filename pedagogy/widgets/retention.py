@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from pedagogy.maths.chance import Chance, chance_eigenvalues
-from pedagogy.maths.pca import PCA, pca, pca_from_matrix
-from pedagogy.maths.retention import RULES, by_parallel, by_share, retention
+from pedagogy.analysis.chance import Chance, chance_eigenvalues
+from pedagogy.analysis.pca import PCA, pca, pca_from_matrix
+from pedagogy.analysis.retention import RULES, by_parallel, by_share, retention
 from pedagogy.plots.retention import LOOKS, MOST_MARKS, component_axis, rule_line
 from pedagogy.plots.style import BLUE, GREEN, INK, PALE, RED, canvas, styled
 from pedagogy.tables.validation import TableLike

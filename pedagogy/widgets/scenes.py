@@ -8,16 +8,17 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.text import Text
 
-from pedagogy.maths.eigen import turn
-from pedagogy.maths.moments import Moments, moments
-from pedagogy.maths.pca import PCA, Matrix, pca
+from pedagogy.analysis.eigen import turn
+from pedagogy.analysis.moments import Moments, moments
+from pedagogy.analysis.pca import PCA, Matrix, pca
+from pedagogy.errors import DataError
+from pedagogy.maths import Array
 from pedagogy.plots.marks import segments
 from pedagogy.plots.style import BLUE, INK, short
 from pedagogy.tables.datasets import newborns
-from pedagogy.tables.errors import DataError
 from pedagogy.tables.roles import validate
 from pedagogy.tables.text import numeric_part
-from pedagogy.tables.validation import Array, Missing, TableLike, as_frame, known
+from pedagogy.tables.validation import Missing, TableLike, as_frame, known
 
 MOST_DOTS = 400  # more would slow a drag and show nothing new; sums still use every row
 

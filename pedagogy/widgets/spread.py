@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from pedagogy.maths.moments import center, correlation, covariance
-from pedagogy.maths.results import decimal
+from pedagogy.analysis.moments import center, correlation, covariance
+from pedagogy.maths import Array
 from pedagogy.plots.marks import dots, ellipse_outline, segments
 from pedagogy.plots.style import GREY, INK, PALE, RED, canvas, crosshair, frame, short, styled
-from pedagogy.tables.validation import Array, Missing, TableLike
+from pedagogy.tables.validation import Missing, TableLike
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.scenes import name_axes, some, two_columns
+from pedagogy.wording import decimal
 
 
 def matrix_panel(ax: Axes, title: str) -> None:

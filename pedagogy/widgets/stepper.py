@@ -4,8 +4,8 @@ from typing import Any
 
 import ipywidgets as w
 
+from pedagogy.errors import DataError
 from pedagogy.steps.step import Step, Steps
-from pedagogy.tables.errors import DataError
 
 
 class Stepper(w.VBox):

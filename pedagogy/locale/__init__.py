@@ -1,0 +1,43 @@
+"""Every text that a user reads passes through gettext, at the moment that it is shown.
+
+A language is one catalogue in this folder, such as es.po. docs/code.md has the rules for messages.
+"""
+
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+translations = NullTranslations()  # English, which needs no catalogue
+
+
+def _(message: str) -> str:
+    """A message in the current language. Fill its slots afterwards, with `.format(name=...)`."""
+    return translations.gettext(message)
+
+
+def ngettext(singular: str, plural: str, n: int) -> str:
+    """The form of a message that the current language uses for n things."""
+    return translations.ngettext(singular, plural, int(n))
+
+
+def N_(message: str) -> str:
+    """Mark a message that is stored now, and translated by `_` when it is shown."""
+    return message
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(path.stem for path in FOLDER.glob("*.po"))]
+
+
+def load(language: str) -> None:
+    """Read a catalogue as its translator saved it, so that a correction needs no compiling."""
+    from babel.messages import mofile, pofile  # slow to import
+
+    global translations
+    if language == "en":
+        translations = NullTranslations()
+        return
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
+    translations = GNUTranslations(BytesIO(compiled.getvalue()))

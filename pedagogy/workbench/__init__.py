@@ -1,0 +1,1 @@
+"""The widget that leads from a file to a report."""

@@ -1,0 +1,141 @@
+"""Every lesson's exercises, and the checker's idea of a right answer."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+from textwrap import dedent
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+import sympy as sp
+
+import pedagogy as pg
+from pedagogy.exercises import catalogue
+from pedagogy.exercises.checker import Exercise
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+each_lesson = pytest.mark.parametrize("lesson", catalogue.lessons())
+
+
+@each_lesson
+def test_worked_solutions_run_and_are_accepted(lesson):
+    for name, exercise in catalogue.of_lesson(lesson).items():
+        scope = {"np": np, "pd": pd, "sp": sp, "pg": pg}
+        exec(dedent(exercise.worked), scope)
+        assert pg.exercises.check(name, scope["answer"]).correct, name
+
+
+@each_lesson
+def test_each_mistake_gets_its_own_diagnosis(lesson):
+    for name, exercise in catalogue.of_lesson(lesson).items():
+        assert exercise.mistakes, name
+        for diagnosis, wrong in exercise.mistakes.items():
+            in_words = isinstance(wrong, str | set)
+            for form in [wrong] if in_words else [wrong, np.round(np.asarray(wrong, float), 3)]:
+                verdict = pg.exercises.check(name, form)
+                assert not verdict.correct, (name, diagnosis)
+                assert diagnosis in verdict.text, (name, diagnosis, verdict)
+
+
+@each_lesson
+def test_three_decimals_are_enough(lesson):
+    for name, exercise in catalogue.of_lesson(lesson).items():
+        if not isinstance(exercise.answer, str | set):
+            rounded = np.asarray(exercise.answer, dtype=float).round(3).tolist()
+            assert pg.exercises.check(name, rounded).correct, name
+
+
+@each_lesson
+def test_blanks_prompt_and_nonsense_never_raises(lesson):
+    for name, exercise in catalogue.of_lesson(lesson).items():
+        for blank in (None, ..., "", "...", [..., ...], [[1, ...], [..., 2]], np.array([...])):
+            assert "Your turn" in pg.exercises.check(name, blank).text
+        for nonsense in (
+            "zebra",
+            {"k": 9},
+            [[1, 2], [3]],
+            np.nan,
+            print,
+            1j,
+            sp.Symbol("t"),
+            1e308,
+        ):
+            assert not pg.exercises.check(name, nonsense).correct
+        shown = pg.exercises.solution(name).markdown
+        assert shown.index(exercise.hints[-1]) < shown.index("<summary>Solution")
+        assert "```" not in pg.exercises.hint(name).markdown
+
+
+@each_lesson
+def test_the_lesson_asks_exactly_its_exercises(lesson):
+    (path,) = NOTEBOOKS.glob(f"{lesson}_*.ipynb")
+    code = "\n".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code")
+    asked = set(re.findall(r'exercises\.check\(\s*"([^"]+)"', code))
+    assert asked == set(catalogue.of_lesson(lesson))
+    assert len(asked) >= (1 if lesson == "00" else 3)
+
+
+def exercise(answer, **options):
+    return Exercise("demo", answer, "Good.", ["Look."], "answer = 0", **options)
+
+
+U = np.array([[2, -1], [1, 2]]) / 5**0.5
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        U,
+        -U,
+        U * [1, -1],
+        U.tolist(),
+        pd.DataFrame(U),
+        [[0.89, -0.45], [0.45, 0.89]],
+        sp.Matrix([[2, -1], [1, 2]]) / sp.sqrt(5),
+    ],
+)
+def test_any_right_form_is_accepted(given):
+    assert exercise(U, signs="columns").check(given).correct
+
+
+@pytest.mark.parametrize("given", [0.75, "3/4", "0,75", Fraction(3, 4), sp.Rational(3, 4), [0.75]])
+def test_a_number_in_any_spelling(given):
+    assert exercise(0.75).check(given).correct
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "said"),
+    [
+        (U, U.T, "swapped"),
+        (U, [[0.9, -0.4], [0.4, 0.9]], "more digits"),
+        (U, [1, 2, 3], "2 × 2"),
+        (U, np.abs(U), "not the value"),
+        (U, U * [7, 3e9], "not the scale"),
+        (0.934, 93.4, "factor of 100"),
+        (0.934, 0.94, "not the value"),
+        (0.934, -0.934, "sign"),
+        ([6, 1], [1, 6], "order"),
+        ([0.934, 0.339], [0.934, 0], "not the value"),
+        ({"x1", "x2"}, "X1", "missing"),
+    ],
+)
+def test_common_faults_are_named(right, given, said):
+    verdict = exercise(right).check(given)
+    assert not verdict.correct
+    assert said in verdict.text
+
+
+@pytest.mark.parametrize("given", [["b", "c"], {"C", "B"}, "b, c", "(c) and (b)", "bc"])
+def test_choices_in_any_spelling(given):
+    assert exercise({"b", "c"}).check(given).correct
+
+
+def test_significant_digits_count_as_rounding():
+    assert exercise([136.615, 8.8613, 0.7379, 0.04678]).check([137, 8.86, 0.738, 0.0468]).correct
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(pg.DataError, match="03-by-hand"):
+        pg.exercises.check("03-nothing", 1)

@@ -1,0 +1,80 @@
+"""Factor analysis, its steps and pictures, and lesson 15's correspondence analysis."""
+
+from pathlib import Path
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from support import (
+    AWKWARD_NAMES,
+    assert_close,
+    assert_unclipped,
+    texts,
+)
+
+import pedagogy as pg
+
+ROOT = Path(__file__).parents[2]
+HARMAN = pg.datasets.harman74()
+
+
+@pytest.fixture(scope="module")
+def fa():
+    return pg.factor_analysis(HARMAN, 4)
+
+
+def planted(k, each, seed=0):
+    """Loadings with `each` strong variables on every factor."""
+    rng = np.random.default_rng(seed)
+    strong = np.repeat(np.eye(k), each, axis=0) * rng.uniform(0.5, 0.8, (k * each, 1))
+    return strong + rng.uniform(-0.15, 0.15, strong.shape)
+
+
+def implied(L):
+    R = np.asarray(L) @ np.transpose(L)
+    np.fill_diagonal(R, 1)
+    return R
+
+
+def sample(L, n=200):
+    return np.random.default_rng(1).normal(size=(n, len(L))) @ np.linalg.cholesky(implied(L)).T
+
+
+def awkward():
+    return pd.DataFrame(sample(planted(2, 3), 2000), columns=AWKWARD_NAMES)
+
+
+def test_the_bars_are_the_loadings(fa):
+    figure = pg.plots.factor_loadings(fa)
+    assert_close([bar.get_width() for bar in figure.axes[0].patches], fa.L.ravel())
+    assert_unclipped(figure)
+    shown = texts(pg.plots.factor_loadings(pg.factor_analysis(awkward(), 2)))
+    assert set(AWKWARD_NAMES) <= set(shown)
+    large = pg.plots.factor_loadings(pg.factor_analysis(implied(planted(10, 8)), 10))
+    assert "30 of 80" in large.axes[0].get_title()
+    assert_unclipped(large)
+    with pytest.raises(pg.DataError, match="factor_analysis"):
+        pg.plots.factor_loadings(fa.loadings)
+
+
+@pytest.fixture(scope="module")
+def correspondence():
+    """The very function that the lesson defines."""
+    lesson = nbformat.read(ROOT / "notebooks" / "15_factor_analysis_and_beyond.ipynb", 4)
+    (source,) = (c.source for c in lesson.cells if c.source.startswith("def correspondence("))
+    scope = {"np": np}
+    exec(source, scope)
+    return scope["correspondence"]
+
+
+def test_the_map_shows_rows_and_columns(correspondence):
+    table = pd.DataFrame(np.random.default_rng(0).integers(1, 40, (5, 6)), columns=AWKWARD_NAMES)
+    lam, rows, columns = correspondence(table.to_numpy())
+    figure = pg.plots.correspondence_map(table, lam, rows, columns)
+    assert set(AWKWARD_NAMES) <= set(texts(figure))
+    drawn = {line.get_marker(): line.get_xydata() for line in figure.axes[0].lines}
+    assert_close(drawn["o"], rows[:, :2])
+    assert_close(drawn["^"], columns[:, :2])
+    with pytest.raises(pg.DataError, match="every row and column"):
+        pg.plots.correspondence_map(table, lam, columns, rows)

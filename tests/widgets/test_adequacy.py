@@ -1,0 +1,49 @@
+"""KMO, partial correlations and Bartlett's test, with their steps and explorers."""
+
+import numpy as np
+import pytest
+from support import (
+    AWKWARD_NAMES,
+    XY,
+    assert_close,
+    awkward_table,
+    reference,
+    simulated,
+    texts,
+)
+
+import pedagogy as pg
+from widgets.sound import assert_sound
+
+NEWBORNS, HARMAN = pg.datasets.newborns(), pg.datasets.harman74()
+
+
+def test_partial_out_runs_from_the_correlation_to_the_partial_one():
+    explorer = pg.widgets.partial_out(NEWBORNS, "x2", "x3")
+    assert "now 0.263" in explorer.text
+    explorer.set(percent=100)
+    with explorer.moving_parts() as (_, (cloud,)):
+        drawn = np.corrcoef(cloud.get_xydata().T)[0, 1]
+    assert_close(drawn, reference("newborns")["partial_correlations"][1][2])
+    with pytest.raises(pg.DataError, match="a third"):
+        pg.widgets.partial_out(XY)
+
+
+def test_many_rows_make_a_weak_factor_significant():
+    explorer = pg.widgets.common_factor()
+    p_values = []
+    for n in (100, 5000):
+        explorer.set(shared=0.03, n=n)
+        with explorer.moving_parts():
+            kmo, p_value = (ax.lines[-1].get_ydata()[0] for ax in explorer.figure.axes[2:])
+        assert kmo < 0.6
+        p_values.append(p_value)
+    assert p_values[0] > 0.05 and p_values[1] < 1e-11
+
+
+def test_explorers_are_sound():
+    awkward = pg.widgets.partial_out(awkward_table(), AWKWARD_NAMES[0], AWKWARD_NAMES[-1])
+    assert f"{AWKWARD_NAMES[-1]}, standardised" in texts(awkward.figure)
+    large = pg.widgets.partial_out(simulated(50_000, 20))
+    for explorer in (pg.widgets.common_factor(), pg.widgets.partial_out(), awkward, large):
+        assert_sound(explorer)

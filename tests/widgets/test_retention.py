@@ -1,0 +1,42 @@
+"""The retention rules, Anderson's test and parallel analysis, with their steps and pictures."""
+
+import numpy as np
+import pandas as pd
+from support import (
+    awkward_table,
+    reference,
+    simulated,
+)
+
+import pedagogy as pg
+from widgets.sound import assert_sound
+
+HARMAN = pg.pca_from_matrix(pg.datasets.harman74(), n=145)
+
+
+def test_the_threshold_colours_the_components_that_it_needs():
+    explorer = pg.widgets.share_threshold(HARMAN)
+    held = np.cumsum(reference("harman74")["eigenvalues"]) / 24
+    for percent, count in [(70, 8), (90, 16)]:
+        assert held[count - 2] < percent / 100 <= held[count - 1]
+        explorer.set(percent=percent)
+        with explorer.moving_parts() as (text, (bars, line)):
+            assert len(bars.get_paths()) == count and f"Keep {count} of 24" in text
+            assert line.get_ydata()[0] == percent / 100
+
+
+def test_noise_splits_the_rules():
+    explorer = pg.widgets.planted_rank()
+    assert explorer.text.startswith("6 of the 6")
+    explorer.set(noise=1.5)
+    with explorer.moving_parts():
+        wrong = pd.Series(*explorer.figure.axes[1].lines[-1].get_data())
+    assert wrong[0] > 3 and wrong[1] > 3 and wrong[3] == 0  # share, mean and stick
+    explorer.set(n=20)
+    assert explorer.text.startswith(("0 of", "1 of"))
+
+
+def test_explorers_are_sound():
+    assert_sound(pg.widgets.planted_rank())
+    for data in (None, awkward_table(), simulated(20_000, 100), simulated(9, 500)):
+        assert_sound(pg.widgets.share_threshold(data))
