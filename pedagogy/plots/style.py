@@ -13,6 +13,7 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from pedagogy.errors import DataError
 from pedagogy.maths import Array
@@ -25,6 +26,7 @@ BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY, INK, GREY, PALE = "#CC79A7", "#56B4E9", "#222222", "#777777", "#CCCCCC"
 COLOURS = [BLUE, ORANGE, GREEN, PURPLE, SKY, RED, INK]
 MARKERS = ["o", "^", "s", "D", "v", "P", "X", "*"]
+PIXELS_PER_INCH, DENSITY = 100, 2
 
 STYLE: dict[Any, Any] = {
     "font.size": 12,
@@ -105,13 +107,26 @@ class Picture(Figure):
     def draw(self, renderer: Any) -> None:
         super().draw(renderer)  # ticks are made only now, and must get the style too
 
+    @property
+    def size(self) -> dict[str, int]:
+        """The width and height at which a page should show it, in CSS pixels."""
+        width, height = self.get_size_inches() * PIXELS_PER_INCH
+        return {"width": round(width), "height": round(height)}
+
     def png(self) -> bytes:
-        self.savefig(buffer := BytesIO(), format="png", dpi=self.dpi, metadata={"Software": None})
+        """Two dots to a pixel of `size`, for dense screens; a palette keeps the file small."""
+        self.savefig(raw := BytesIO(), format="tiff", dpi=DENSITY * PIXELS_PER_INCH)
+        image = Image.open(raw).convert("RGB")
+        image.quantize(method=Image.Quantize.MAXCOVERAGE).save(buffer := BytesIO(), "png")
         return buffer.getvalue()
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": self.png(), "text/plain": repr(self)}
-        return data, {"image/png": {"alt": self.description}}
+    def still(self, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The data and the metadata under which a notebook stores the picture."""
+        return {"image/png": self.png()}, {"image/png": {"alt": alt, **self.size}}
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.still(self.description)
+        return data | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
         return f"Figure: {self.description}"
