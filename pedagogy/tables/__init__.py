@@ -1,4 +1,4 @@
-"""Tables: reading files, validating what users pass in, and the bundled data sets."""
+"""Who takes part in an analysis, the checks on what users pass in, and the bundled data sets."""
 
 from pedagogy.tables import datasets
 

@@ -1,6 +1,6 @@
 """Which numeric columns measure nothing: labels, codes, years, and totals of other columns."""
 
-from enum import Enum, auto
+from enum import StrEnum
 
 import numpy as np
 import pandas as pd
@@ -13,11 +13,11 @@ FEW = 6  # rows; in a shorter table any pattern may be an accident
 MOST_GROUPS = 12
 
 
-class Bystander(Enum):
-    LABEL = auto()
-    YEAR = auto()
-    TOTAL = auto()
-    DOUBTFUL = auto()
+class Bystander(StrEnum):
+    LABEL = "label-columns"
+    YEAR = "year-columns"
+    TOTAL = "total-columns"
+    DOUBTFUL = "doubtful-columns"
 
 
 @np.errstate(invalid="ignore")

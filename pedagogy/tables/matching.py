@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.tables.validation import TableLike, as_frame, numbering
 from pedagogy.wording import listing
-
-IN_ORDER = "pass .to_numpy() to match them in order"
 
 
 def matched(table: TableLike, labels: pd.Index, numbered: int) -> pd.DataFrame:
@@ -29,7 +28,12 @@ def matched(table: TableLike, labels: pd.Index, numbered: int) -> pd.DataFrame:
     if len(frame) == numbered:
         frame = frame.iloc[labels - 1]
     if len(frame) != len(labels):
-        raise DataError(f"There are {len(frame)} values for {len(labels)} rows. Give one for each.")
+        message = ngettext(
+            "There is {count} value for {n} rows. Give one for each.",
+            "There are {count} values for {n} rows. Give one for each.",
+            len(frame),
+        ).format(count=len(frame), n=len(labels))
+        raise DataError(message, id="wrong-length")
     return frame.set_axis(labels)
 
 
@@ -43,9 +47,10 @@ def one_for_each(option: str, values: Any, labels: pd.Index, numbered: int) -> p
             matched(np.array(values, object)[:, None], labels, numbered).iloc[:, 0].infer_objects()
         )
     if not isinstance(values, pd.Series):
-        raise DataError(
-            f"{option}= takes one value for each row: a list, or a column such as table['name']."
+        message = _(
+            "{option}= takes one value for each row: a list, or a column such as table['name']."
         )
+        raise DataError(message.format(option=option), id="not-a-column")
     return matched(values, labels, numbered).iloc[:, 0]
 
 
@@ -56,17 +61,20 @@ def by_label(frame: pd.DataFrame, labels: pd.Index) -> pd.DataFrame:
     once = ~rows.duplicated(keep=False)
     places = rows[once].get_indexer(wanted)
     if (places < 0).any():
-        raise DataError(
-            f"There is no row, or more than one, labelled {listing(wanted[places < 0])}. "
-            f"Label the rows like those that were analysed, or {IN_ORDER}."
+        message = _(
+            "There is no row, or more than one, labelled {labels}. Label the rows like those that "
+            "were analysed, or pass .to_numpy() to match them in order."
         )
+        raise DataError(message.format(labels=listing(wanted[places < 0])), id="unmatched-labels")
     return frame.loc[once].iloc[places].set_axis(labels)
 
 
 def refuse_shuffled_numbers(rows: pd.Index, n: int) -> None:
     """Numbers out of order may be the made-up labels, or those of the table behind the array."""
     if np.isin(rows, np.arange(1, n + 1)).all() and not rows.is_monotonic_increasing:
-        raise DataError(
+        message = _(
             "The analysis was given an array, so it numbered the rows itself, and these labels "
-            f"may not be those numbers. Analyse the DataFrame instead, or {IN_ORDER}."
+            "may not be those numbers. Analyse the DataFrame instead, or pass .to_numpy() to match "
+            "them in order."
         )
+        raise DataError(message, id="shuffled-numbers")

@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.bystanders import Bystander, as_categories, bystanders
@@ -35,13 +36,20 @@ from pedagogy.tables.validation import (
     one_of,
     several,
 )
-from pedagogy.wording import listing
+from pedagogy.wording import Sentence, listing
 
 NOBODY = pd.Index([])
-COLUMNS_ASIDE = {
-    Bystander.LABEL: "Columns set aside as labels or codes",
-    Bystander.YEAR: "Columns set aside as years",
-    Bystander.TOTAL: "Columns set aside as totals or means of others",
+ROLE_LABELS = {
+    "active": N_("Active variables"),
+    "profile": N_("Profile variables"),
+    Bystander.LABEL: N_("Columns set aside as labels or codes"),
+    Bystander.YEAR: N_("Columns set aside as years"),
+    Bystander.TOTAL: N_("Columns set aside as totals or means of others"),
+    "supplementary": N_("Supplementary individuals"),
+    "left-out": N_("Rows left out"),
+    "summary-rows": N_("Rows set aside as summaries of others"),
+    "text-rows": N_("Rows set aside as text"),
+    "dropped": N_("Rows dropped for empty cells"),
 }
 
 
@@ -69,28 +77,37 @@ class Roles:
             table.attrs[NUMBERED] = self.numbered
         return table
 
-    def describe(self, most: int = 12, onlookers: str = "Supplementary individuals") -> list[str]:
-        """One line for each role that somebody has."""
+    def members(self, projected: bool = True) -> dict[str, pd.Index | list[Hashable]]:
+        """Who has each role that somebody has, by its id in ROLE_LABELS.
+
+        Unless `projected`, the supplementary rows are simply left out.
+        """
+        extra = NOBODY if self.supplementary is None else self.supplementary.index
         roles: dict[str, pd.Index | list[Hashable]] = {
-            "Active variables": self.variables,
-            "Profile variables": self.profile.columns,
-            **{
-                why: [name for name, found in self.aside.items() if found is kind]
-                for kind, why in COLUMNS_ASIDE.items()
-            },
-            onlookers: [] if self.supplementary is None else self.supplementary.index,
-            "Rows set aside as summaries of others": self.summaries,
-            "Rows set aside as text": self.wordy,
-            "Rows dropped for empty cells": self.dropped,
+            "active": self.variables,
+            "profile": self.profile.columns,
+            **{why: [name for name in self.aside if self.aside[name] is why] for why in Bystander},
+            "supplementary" if projected else "left-out": extra,
+            "summary-rows": self.summaries,
+            "text-rows": self.wordy,
+            "dropped": self.dropped,
         }
-        lines = [
-            f"{role}: {listing(who, len(who), most)}" for role, who in roles.items() if len(who)
-        ]
+        return {str(role): who for role, who in roles.items() if len(who)}
+
+    def describe(self, most: int = 12, projected: bool = True) -> list[Sentence]:
+        """One line for each of those roles, and for what was done to the values."""
+        lines = {
+            role: _("{role}: {names}").format(
+                role=_(ROLE_LABELS[role]), names=listing(who, len(who), most)
+            )
+            for role, who in self.members(projected).items()
+        }
         if self.zeros:
-            lines.append(f"Empty cells taken as 0: {self.zeros:,}")
+            lines["zeros"] = _("Empty cells taken as 0: {count:,}").format(count=self.zeros)
         if self.transform:
-            lines.append(f"Transform: {TRANSFORMS[self.transform.name]}")
-        return lines
+            name = _(TRANSFORMS[self.transform.name])
+            lines["transform"] = _("Transform: {name}").format(name=name)
+        return [Sentence(line, id) for id, line in lines.items()]
 
 
 def validate(
@@ -118,10 +135,11 @@ def validate(
     if aside:
         X, variables = X[:, ~variables.isin(list(aside))], variables.drop(list(aside))
     if variables.empty:
-        raise DataError(
-            f"No numeric column is left to analyse among {listing(frame.columns)}. Text can only "
-            "be a profile variable, and labels or codes are set aside unless named in active=."
+        message = _(
+            "No numeric column is left to analyse among {names}. Text can only be a profile "
+            "variable, and labels or codes are set aside unless named in active=."
         )
+        raise DataError(message.format(names=listing(frame.columns)), id="no-active-column")
     roles = Roles(
         given.index,
         variables,
@@ -153,9 +171,12 @@ def active_rows(X: Array, roles: Roles, looks_on: Array, missing: Missing) -> tu
         roles = replace(roles, supplementary=extra, dropped=rows[incomplete])
         X, roles = X[keep], replace(roles, individuals=rows[keep], profile=roles.profile[keep])
     if len(X) < 2:
-        raise DataError(
-            f"The analysis needs at least 2 active rows without empty cells; there are {len(X)}."
+        message = ngettext(
+            "The analysis needs at least 2 active rows without empty cells; there is {n}.",
+            "The analysis needs at least 2 active rows without empty cells; there are {n}.",
+            len(X),
         )
+        raise DataError(message.format(n=len(X)), id="too-few-rows")
     return X, roles
 
 
@@ -173,9 +194,8 @@ def measurements(table: pd.DataFrame) -> pd.DataFrame:
     frame = numeric_part(table if table.shape[1] == 1 else with_labels_as_categories(table))
     X = frame.to_numpy(dtype=float, na_value=np.nan)
     if (gaps := ~np.isfinite(X)).any():
-        raise DataError(
-            f"Empty cells at {cells_at(gaps, frame)}. Fill them in, or drop the column."
-        )
+        message = _("Empty cells at {cells}. Fill them in, or drop the column.")
+        raise DataError(message.format(cells=cells_at(gaps, frame)), id="empty-measurements")
     return pd.DataFrame(X, frame.index, frame.columns)
 
 
@@ -212,14 +232,20 @@ def overruled(
         and label not in frame
         and label in map(str, names)
     ):
-        raise DataError(f"{label} labels the rows. To analyse it, read the file with labels=False.")
+        message = _("{name} labels the rows. To analyse it, read the file with labels=False.")
+        raise DataError(message.format(name=label), id="labels-as-active")
     rows = [name for name in names if is_label(name, frame.index)]
     columns = [name for name in names if name not in rows or is_label(name, frame.columns)]
     columns, kept = known(columns, frame.columns, "column"), among(frame.index, rows)
     torn = [name for name in columns if name in profile and name not in rows]
     torn += [name for name in frame.index[kept & looks_on] if name not in columns] if rows else []
     if torn:
-        raise DataError(f"{listing(torn)} cannot both be active and only look on. Choose one role.")
+        message = ngettext(
+            "{names} cannot both be active and only look on. Choose one role.",
+            "{names} cannot both be active and only look on. Choose one role for each.",
+            len(torn),
+        )
+        raise DataError(message.format(names=listing(torn)), id="two-roles")
     return [name for name in columns if name not in profile], kept
 
 
@@ -247,9 +273,10 @@ def made_numeric(
         try:
             frame[name] = frame[name].astype(object).fillna(np.nan).astype(float)
         except (TypeError, ValueError):
-            raise DataError(
-                f"Column {name} holds text or dates, so it cannot be active. Write it as numbers."
-            ) from None
+            message = _(
+                "Column {name} holds text or dates, so it cannot be active. Write it as numbers."
+            )
+            raise DataError(message.format(name=name), id="text-as-active") from None
     return frame
 
 
@@ -288,16 +315,25 @@ def summary_names(frame: pd.DataFrame, texts: bool) -> dict[int, str]:
 def refuse_doubts(rows: pd.Index, columns: dict[Hashable, Bystander]) -> None:
     if len(rows):
         labels = rows.unique()[:100].tolist()
-        raise DataError(
-            f"These rows may be totals or other summaries, and their numbers do not settle it: "
-            f"{listing(labels)}. Delete them or pass supplementary={labels} if they are, and pass "
-            f"active={labels} if they are individuals."
-        )
+        message = ngettext(
+            "This row may be a total or another summary, and its numbers do not settle it: {rows}. "
+            "Delete it or pass supplementary={labels} if it is, and pass active={labels} if it is "
+            "an individual.",
+            "These rows may be totals or other summaries, and their numbers do not settle it: "
+            "{rows}. Delete them or pass supplementary={labels} if they are, and pass "
+            "active={labels} if they are individuals.",
+            len(rows),
+        ).format(rows=listing(labels), labels=labels)
+        raise DataError(message, id="doubtful-rows")
     if names := [name for name, kind in columns.items() if kind is Bystander.DOUBTFUL]:
-        raise DataError(
-            f"Column {listing(names)} gives each row a different whole number. Pass "
-            f"profile={names} if it only numbers the rows, or active={names} if it is a variable."
-        )
+        message = ngettext(
+            "Column {names} gives each row a different whole number. Pass profile={labels} if it "
+            "only numbers the rows, or active={labels} if it is a variable.",
+            "Columns {names} give each row a different whole number. Pass profile={labels} if they "
+            "only number the rows, or active={labels} if they are variables.",
+            len(names),
+        ).format(names=listing(names), labels=names)
+        raise DataError(message, id="doubtful-columns")
 
 
 def onlookers(
@@ -319,13 +355,19 @@ def incomplete_rows(X: Array, rows: pd.Index, variables: pd.Index, missing: Miss
             return np.zeros(len(X), dtype=bool)
     table, empty = pd.DataFrame(X, rows, variables, copy=False), np.isnan(X)
     if (infinite := np.isinf(X)).any():
-        raise DataError(f"Infinite values at {cells_at(infinite, table)}. Correct or empty them.")
-    if (blank := empty.all(axis=0)).any():
-        raise DataError(f"Column {listing(variables[blank])} has no values. Remove it.")
-    if empty.any() and missing == "error":
-        raise DataError(
-            f"Empty cells at {cells_at(empty, table)}. Fill them in, or pass "
-            'missing="drop" to leave those rows out. If a blank means that none was found, as in '
-            'counts of species, pass missing="zero".'
+        message = _("Infinite values at {cells}. Correct or empty them.")
+        raise DataError(message.format(cells=cells_at(infinite, table)), id="infinite-cells")
+    if len(blank := variables[empty.all(axis=0)]):
+        message = ngettext(
+            "Column {names} has no values. Remove it.",
+            "Columns {names} have no values. Remove them.",
+            len(blank),
         )
+        raise DataError(message.format(names=listing(blank)), id="empty-columns")
+    if empty.any() and missing == "error":
+        message = _(
+            'Empty cells at {cells}. Fill them in, or pass missing="drop" to leave those rows out. '
+            'If a blank means that none was found, as in counts of species, pass missing="zero".'
+        )
+        raise DataError(message.format(cells=cells_at(empty, table)), id="empty-cells")
     return np.asarray(empty.any(axis=1))

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.tables.text import all_numeric, as_number, numeric
 from pedagogy.tables.validation import TableLike, as_frame, cells_at
@@ -24,7 +25,8 @@ def symmetric(matrix: TableLike, diagonal: float | None = None) -> tuple[Array, 
     if not is_symmetric(A):
         A = mirrored(A, diagonal)
         if (bad := ~np.isfinite(A)).any():
-            raise DataError(f"There is no number at {cells_at(bad, frame)}. Correct the matrix.")
+            message = _("There is no number at {cells}. Correct the matrix.")
+            raise DataError(message.format(cells=cells_at(bad, frame)), id="gap-in-matrix")
         refuse_asymmetry(A, frame.columns)
         A = (A + A.T) / 2
     return A, frame.columns
@@ -60,8 +62,9 @@ def square_frame(matrix: TableLike) -> pd.DataFrame:
             matrix = [[*row, *[np.nan] * (len(matrix) - len(row))] for row in matrix]
     frame = with_row_labels(as_frame(matrix)).infer_objects()
     if frame.shape[0] != frame.shape[1]:
-        size = f"It has {frame.shape[0]} rows and {frame.shape[1]} columns."
-        raise DataError(f"The matrix must be square. {around_a_matrix(frame) or size}")
+        size = _("It is {n} × {p}, in rows by columns.").format(n=len(frame), p=frame.shape[1])
+        sentences = _("The matrix must be square."), around_a_matrix(frame) or size
+        raise DataError(" ".join(sentences), id="not-square")
     if frame.index.equals(frame.columns):
         return frame
     rows, columns = frame.index.map(str), frame.columns.map(str)
@@ -72,10 +75,11 @@ def square_frame(matrix: TableLike) -> pd.DataFrame:
     if frame.columns.dtype.kind in "iu" and set(rows) != set(columns) and rows.is_unique:
         return frame.set_axis(frame.index, axis=1)
     if strangers := sorted(set(rows) ^ set(columns)):
-        raise DataError(
-            f"Rows and columns must have the same labels, but only one side has "
-            f"{listing(strangers)}. Spell them alike."
+        message = _(
+            "Rows and columns must have the same labels, but only one side has {labels}. "
+            "Spell them alike."
         )
+        raise DataError(message.format(labels=listing(strangers)), id="one-sided-labels")
     return frame.iloc[rows.get_indexer(columns)].set_axis(frame.columns)
 
 
@@ -97,10 +101,11 @@ def refuse_asymmetry(A: Array, labels: pd.Index) -> None:
     scale = np.outer(spread, spread) if spread.min() > 1e-6 * spread.max() > 0 else np.abs(A).max()
     if (bad := gap > ASYMMETRY * np.maximum(scale, np.abs(A))).any():
         i, j = np.argwhere(bad)[0]
-        raise DataError(
-            f"The matrix is not symmetric: ({labels[i]}, {labels[j]}) is {A[i, j]:.10g} but "
-            f"({labels[j]}, {labels[i]}) is {A[j, i]:.10g}. Correct one of them."
-        )
+        message = _(
+            "The matrix is not symmetric: ({a}, {b}) is {upper:.10g} but ({b}, {a}) is "
+            "{lower:.10g}. Correct one of them."
+        ).format(a=labels[i], b=labels[j], upper=A[i, j], lower=A[j, i])
+        raise DataError(message, id="not-symmetric")
 
 
 def looks_like_matrix(table: TableLike) -> bool:
@@ -147,18 +152,20 @@ def around_a_matrix(frame: pd.DataFrame) -> str:
             drop = ", ".join(
                 f"{side}={who[:40].tolist()}" for side, who in extra.items() if len(who)
             )
-            return f"Part of this table is a symmetric matrix: table.drop({drop}) leaves it."
+            remedy = _("Part of this table is a symmetric matrix: {code} leaves it.")
+            return remedy.format(code=f"table.drop({drop})")
     return ""
 
 
 def refuse_matrix(table: TableLike) -> None:
     """Refuse to take a matrix's rows for individuals. A slip in it is named first."""
-    advice = "Use pg.pca_from_matrix for covariances or correlations, and pg.pcoa for distances."
+    advice = _("Use pg.pca_from_matrix for covariances or correlations, and pg.pcoa for distances.")
     if looks_like_matrix(frame := as_frame(table)):
+        sentences = [_("This is a symmetric matrix, not a table of individuals.")]
         try:
             symmetric(frame, diagonal=0)
         except DataError as slip:
-            advice = f"{slip} {advice}"
-        raise DataError(f"This is a symmetric matrix, not a table of individuals. {advice}")
+            sentences.append(str(slip))
+        raise DataError(" ".join([*sentences, advice]), id="matrix-as-table")
     if remedy := around_a_matrix(frame):
-        raise DataError(f"{remedy} {advice}")
+        raise DataError(f"{remedy} {advice}", id="matrix-in-table")

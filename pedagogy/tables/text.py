@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.cells import EMPTY, MISSING, NUMBER, WORD, classify, holds_numbers, is_code
@@ -22,7 +23,12 @@ def with_numbers(frame: pd.DataFrame, profile: list[Hashable]) -> tuple[pd.DataF
     frame = frame.infer_objects()
     free = ~frame.columns.isin(profile)
     if unreal := [name for name, dtype in frame.dtypes[free].items() if dtype.kind == "c"]:
-        raise DataError(f"Column {listing(unreal)} holds complex numbers. Give real ones.")
+        message = ngettext(
+            "Column {names} holds complex numbers. Give real ones.",
+            "Columns {names} hold complex numbers. Give real ones.",
+            len(unreal),
+        )
+        raise DataError(message.format(names=listing(unreal)), id="complex-numbers")
     places = [j for j in np.flatnonzero(free) if is_text(frame.iloc[:, j])]
     values, kind, meant = read_cells(frame.iloc[:, places].to_numpy(dtype=object))
     if not meant.any():
@@ -44,7 +50,8 @@ def numeric_part(frame: pd.DataFrame) -> pd.DataFrame:
     yes_no = [name for name in frame.columns[~numeric(frame)] if is_yes_no(frame[name])]
     frame = frame.astype(dict.fromkeys(yes_no, "boolean")).astype(dict.fromkeys(yes_no, float))
     if not numeric(frame).any():
-        raise DataError(f"There is no numeric column among {listing(frame.columns)}.")
+        message = _("There is no numeric column among {names}.")
+        raise DataError(message.format(names=listing(frame.columns)), id="no-numeric-column")
     return frame.loc[:, numeric(frame)]
 
 
@@ -70,7 +77,8 @@ def read_cells(cells: Array) -> tuple[Array, Array, Array]:
     try:
         codes, distinct = pd.factorize(cells.ravel())  # each distinct cell is read once
     except TypeError:
-        raise DataError("Some cells hold whole lists. Give one value to a cell.") from None
+        message = _("Some cells hold whole lists. Give one value to a cell.")
+        raise DataError(message, id="lists-in-cells") from None
     values = np.array([*map(as_number, distinct), np.nan])
     text, kind = classify([*(str(cell).replace("\0", "") for cell in distinct), ""], ())
     kind[~np.isnan(values)] = NUMBER
@@ -99,9 +107,11 @@ def refuse_typos(frame: pd.DataFrame, unread: Array) -> None:
     if unread.any():
         j = unread.any(axis=0).argmax()
         name, cells = frame.columns[j], frame.iloc[unread[:, j], j]
-        typos = listing((f"{cell!r} in row {row}" for row, cell in cells.items()), len(cells))
-        raise DataError(
-            f"Column {name} looks numeric but has {typos}. Correct the cells (pg.read_table "
-            f"understands decimal commas and marks such as NA), or pass profile=[{name!r}] if the "
+        typo = _("{cell} in row {row}")
+        typos = (typo.format(cell=repr(cell), row=row) for row, cell in cells.items())
+        message = _(
+            "Column {name} looks numeric but has {typos}. Correct the cells (pg.read_table "
+            "understands decimal commas and marks such as NA), or pass profile={labels} if the "
             "column holds categories."
-        )
+        ).format(name=name, typos=listing(typos, len(cells)), labels=[name])
+        raise DataError(message, id="text-among-numbers")

@@ -7,17 +7,18 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
 from pedagogy.tables.validation import cells_at
 from pedagogy.wording import listing
 
 TransformName = Literal["log", "log1p", "sqrt", "hellinger", "standardize"] | None
 TRANSFORMS = {
-    "log": "natural logarithm, ln x",
-    "log1p": "ln(1 + x)",
-    "sqrt": "square root",
-    "hellinger": "Hellinger, the square root of each value's share of its row",
-    "standardize": "each variable standardised to mean 0 and variance 1",
+    "log": N_("natural logarithm, ln x"),
+    "log1p": N_("ln(1 + x)"),
+    "sqrt": N_("square root"),
+    "hellinger": N_("Hellinger, the square root of each value's share of its row"),
+    "standardize": N_("each variable standardised to mean 0 and variance 1"),
 }
 
 
@@ -38,11 +39,14 @@ class Transform:
     def fitted(cls, name: str, X: Array, variables: pd.Index, ddof: int) -> "Transform":
         if name != "standardize":
             return cls(name)
-        if (constant := np.ptp(X, axis=0) <= 4 * np.spacing(np.abs(X[0]))).any():
-            raise DataError(
-                f"Column {listing(variables[constant])} never varies, so it cannot be "
-                f"standardised. Pass profile={variables[constant].tolist()}."
-            )
+        if constant := variables[np.ptp(X, axis=0) <= 4 * np.spacing(np.abs(X[0]))].tolist():
+            message = ngettext(
+                "Column {names} never varies, so it cannot be standardised. Pass profile={labels}.",
+                "Columns {names} never vary, so they cannot be standardised. "
+                "Pass profile={labels}.",
+                len(constant),
+            ).format(names=listing(constant), labels=constant)
+            raise DataError(message, id="constant-in-transform")
         return cls(name, X.mean(axis=0), X.std(axis=0, ddof=ddof))
 
     def __call__(self, table: pd.DataFrame) -> Array:
@@ -50,15 +54,16 @@ class Transform:
         if self.name == "standardize":
             return (X - self.mean) / self.s
         if (negative := X < 0).any():
-            raise DataError(
-                f"transform={self.name!r} is for amounts, but there are negative values at "
-                f"{cells_at(negative, table)}. Correct them, or leave out the transform."
-            )
+            message = _(
+                "transform={name} is for amounts, but there are negative values at {cells}. "
+                "Correct them, or leave out the transform."
+            ).format(name=repr(self.name), cells=cells_at(negative, table))
+            raise DataError(message, id="negative-in-transform")
         if self.name == "log" and not X.all():
-            raise DataError(
-                f"The logarithm of 0 is not defined, at {cells_at(X == 0, table)}. "
-                "For counts, pass transform='log1p'."
+            message = _(
+                "The logarithm of 0 is not defined, at {cells}. For counts, pass transform='log1p'."
             )
+            raise DataError(message.format(cells=cells_at(X == 0, table)), id="log-of-zero")
         if self.name == "hellinger":
             refuse_empty_rows(X, table.index)
             return root_shares(X)
@@ -67,8 +72,13 @@ class Transform:
 
 def refuse_empty_rows(X: Array, rows: pd.Index) -> None:
     if len(empty := rows[~X.any(axis=1)]):
-        raise DataError(
-            f"Row {listing(empty)} is all zeros, so it has no composition to compare. "
-            "If the rows are species and the columns are samples, analyse table.T. Otherwise pass "
-            f"supplementary={empty[:100].tolist()} to leave it out."
-        )
+        message = ngettext(
+            "Row {rows} is all zeros, so it has no composition to compare. "
+            "If the rows are species and the columns are samples, analyse table.T. "
+            "Otherwise pass supplementary={labels} to leave it out.",
+            "Rows {rows} are all zeros, so they have no composition to compare. "
+            "If the rows are species and the columns are samples, analyse table.T. "
+            "Otherwise pass supplementary={labels} to leave them out.",
+            len(empty),
+        ).format(rows=listing(empty), labels=empty[:100].tolist())
+        raise DataError(message, id="zero-rows")

@@ -7,12 +7,18 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.wording import listing, quoted
 
 TableLike = Any  # a DataFrame, an array or a nested list
 Labels = Iterable[Hashable] | Hashable | None
 Missing = Literal["error", "drop", "zero"]
+# What a set of labels stands for. It picks the sentence that refuses an unknown one.
+Kind = Literal[
+    "row", "column", "variable", "profile variable", "category",
+    "component", "axis name", "eigenvalue", "factor",
+]  # fmt: skip
 
 MISSING = get_args(Missing)
 MAX_CELLS = 100_000_000
@@ -33,10 +39,12 @@ def as_frame(table: TableLike) -> pd.DataFrame:
         frame = pd.DataFrame(cells, pd.RangeIndex(1, n + 1), names, copy=False)
     refuse_oversized(*frame.shape)
     if frame.empty:
-        raise DataError(f"The table is empty: {len(frame)} rows by {frame.shape[1]} columns.")
+        message = _("The table is empty: it is {n} × {p}, in rows by columns.")
+        raise DataError(message.format(n=len(frame), p=frame.shape[1]), id="empty-table")
     if frame.columns.has_duplicates:
         twins = frame.columns[frame.columns.duplicated()].unique()
-        raise DataError(f"More than one column is called {listing(twins)}. Rename them.")
+        message = _("More than one column is called {names}. Rename them.")
+        raise DataError(message.format(names=listing(twins)), id="repeated-columns")
     return frame
 
 
@@ -52,7 +60,8 @@ def labelled_frame(columns: pd.Series | dict[Hashable, Any]) -> pd.DataFrame:
     try:
         return pd.DataFrame(columns)
     except (TypeError, ValueError):
-        raise DataError("Every column must be a list, and all of the same length.") from None
+        message = _("Every column must be a list, and all of the same length.")
+        raise DataError(message, id="uneven-columns") from None
 
 
 def as_cells(table: TableLike) -> Array:
@@ -67,29 +76,37 @@ def as_cells(table: TableLike) -> Array:
         return cells
     if cells.ndim == 1 and len(cells) and all(np.ndim(row) == 1 for row in cells):
         odd = next(i for i, row in enumerate(cells) if len(row) != len(cells[0]))
-        raise DataError(
-            f"Row {odd + 1} has {len(cells[odd])} values but row 1 has {len(cells[0])}. "
-            "Give every row the same length, with None for an empty cell."
-        )
-    raise DataError(
+        message = ngettext(
+            "Row {row} has {count} value but row 1 has {due}. "
+            "Give every row the same length, with None for an empty cell.",
+            "Row {row} has {count} values but row 1 has {due}. "
+            "Give every row the same length, with None for an empty cell.",
+            len(cells[odd]),
+        ).format(row=odd + 1, count=len(cells[odd]), due=len(cells[0]))
+        raise DataError(message, id="uneven-rows")
+    message = _(
         "Expected a table with rows and columns: a DataFrame, a 2-D array or a list of rows. "
         "To load a file, call pg.read_table(path) first."
     )
+    raise DataError(message, id="not-a-table")
 
 
 def refuse_oversized(n: int, p: int) -> None:
     if n * p > MAX_CELLS:
-        raise DataError(
-            f"The table has {n:,} × {p:,} cells; the limit is {MAX_CELLS:,}. Analyse a sample."
-        )
+        message = _(
+            "The table has {n:,} × {p:,} cells; the limit is {limit:,}. Analyse a sample."
+        ).format(n=n, p=p, limit=MAX_CELLS)
+        raise DataError(message, id="too-many-cells")
 
 
 def one_of(option: str, value: object, allowed: Iterable[object]) -> None:
     """Refuse a misspelt option instead of quietly taking a default."""
     choices = list(allowed)
     if not (value is None or np.isscalar(value)) or value not in choices:
-        allowed = listing(map(repr, choices), most=12)
-        raise DataError(f"{option}={quoted(value)} is not one of {allowed}.")
+        message = _("{option}={value} is not one of {allowed}.").format(
+            option=option, value=quoted(value), allowed=listing(map(repr, choices), most=12)
+        )
+        raise DataError(message, id="unknown-option")
 
 
 def is_count(value: object) -> bool:
@@ -98,7 +115,8 @@ def is_count(value: object) -> bool:
 
 def check_seed(seed: int) -> None:
     if not is_count(seed) or not 0 <= seed < 2**32:
-        raise DataError(f"seed={quoted(seed)} must be a whole number from 0 up.")
+        message = _("seed={seed} must be a whole number from 0 up.").format(seed=quoted(seed))
+        raise DataError(message, id="bad-seed")
 
 
 def several(wanted: Labels, labels: pd.Index) -> list[Any]:
@@ -117,15 +135,16 @@ def is_label(name: Any, labels: pd.Index) -> bool:
     return pd.api.types.is_hashable(name) and not mistaken and name in labels
 
 
-def known(wanted: Labels, labels: pd.Index, kind: str) -> list[Hashable]:
+def known(wanted: Labels, labels: pd.Index, kind: Kind) -> list[Hashable]:
     """One label or several, as a list, all of which the table must have."""
     if not (names := several(wanted, labels)):
         return []
     if unknown := [name for name in names if not is_label(name, labels)]:
-        raise DataError(
-            f"The table has no {kind} {listing(map(quoted, unknown), len(unknown))}. Name its "
-            f"{kind}s by their labels: {listing(map(repr, labels), len(labels), 12)}."
+        message = no_such(kind, len(unknown)).format(
+            names=listing(map(quoted, unknown), len(unknown)),
+            labels=listing(map(repr, labels), len(labels), 12),
         )
+        raise DataError(message, id=f"unknown-{kind.replace(' ', '-')}")
     if isinstance(labels, pd.MultiIndex | pd.DatetimeIndex | pd.PeriodIndex | pd.IntervalIndex):
         # "2020-01" or an outer level stands for the labels that `.loc` would pick.
         at = np.arange(len(labels))
@@ -133,7 +152,41 @@ def known(wanted: Labels, labels: pd.Index, kind: str) -> list[Hashable]:
     return list(names)
 
 
-def position(label: Hashable, labels: pd.Index, kind: str) -> int:
+def no_such(kind: Kind, n: int) -> str:
+    """The refusal of n unknown labels. Only rows and columns are asked for several at a time."""
+    return {
+        "row": ngettext(
+            "The table has no row {names}. Name its rows by their labels: {labels}.",
+            "The table has no rows {names}. Name its rows by their labels: {labels}.",
+            n,
+        ),
+        "column": ngettext(
+            "The table has no column {names}. Name its columns by their labels: {labels}.",
+            "The table has no columns {names}. Name its columns by their labels: {labels}.",
+            n,
+        ),
+        "variable": _(
+            "The table has no variable {names}. Name its variables by their labels: {labels}."
+        ),
+        "profile variable": _(
+            "The table has no profile variable {names}. "
+            "Name its profile variables by their labels: {labels}."
+        ),
+        "category": _(
+            "The table has no category {names}. Name its categories by their labels: {labels}."
+        ),
+        "component": _(
+            "The table has no component {names}. Name its components by their labels: {labels}."
+        ),
+        "axis name": _("The table has no axis {names}. Name its axes by their labels: {labels}."),
+        "eigenvalue": _(
+            "The table has no eigenvalue {names}. Name its eigenvalues by their labels: {labels}."
+        ),
+        "factor": _("The table has no factor {names}. Name its factors by their labels: {labels}."),
+    }[kind]
+
+
+def position(label: Hashable, labels: pd.Index, kind: Kind) -> int:
     """Where a label stands. Among names, a whole number counts from 1 as on the blackboard."""
     counts = isinstance(label, int | np.integer) and labels.dtype.kind not in "iuf"
     if counts and label not in labels and label in range(1, len(labels) + 1):
@@ -143,6 +196,6 @@ def position(label: Hashable, labels: pd.Index, kind: str) -> int:
 
 def cells_at(where: Array, frame: pd.DataFrame) -> str:
     """Name the cells that a mask points to."""
-    cells = np.argwhere(where)
-    names = (f"(row {frame.index[i]}, column {frame.columns[j]})" for i, j in cells)
+    cells, place = np.argwhere(where), _("(row {row}, column {column})")
+    names = (place.format(row=frame.index[i], column=frame.columns[j]) for i, j in cells)
     return listing(names, len(cells))
