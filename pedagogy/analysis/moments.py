@@ -3,9 +3,12 @@
 The functions run unchanged on floats and on object arrays of SymPy rationals.
 """
 
+from collections.abc import Hashable
+
 import numpy as np
 import pandas as pd
 
+from pedagogy.analysis.meanings import meanings
 from pedagogy.analysis.results import locked, read_only, result
 from pedagogy.errors import DataError
 from pedagogy.maths import Array
@@ -93,6 +96,11 @@ class Spread:
         self.refuse_constants()
         return correlation(self.S)
 
+    @property
+    def meanings(self) -> dict[Hashable, tuple[str, str]]:
+        """What the variables stand for, and their units, where that is known."""
+        return {}
+
     def refuse_constants(self) -> None:
         if (constant := self.s == 0).any():
             raise DataError(
@@ -150,6 +158,11 @@ class Moments(Spread):
         # zᵢⱼ = x̃ᵢⱼ / sⱼ
         self.refuse_constants()
         return self.Xc / self.s
+
+    @property
+    def meanings(self) -> dict[Hashable, tuple[str, str]]:
+        first = (self.Xc[:21] + self.mean).astype(float)
+        return meanings(pd.DataFrame(first, self.roles.individuals[:21], self.variables))
 
     @result
     def means(self) -> pd.Series:
