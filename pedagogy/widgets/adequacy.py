@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pedagogy.analysis.adequacy import ACCEPTABLE, bartlett, kmo
-from pedagogy.analysis.moments import center, covariance
+from pedagogy.analysis.moments import center, correlation, covariance
 from pedagogy.analysis.pca import PCA
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.plots.marks import dots
 from pedagogy.plots.retention import component_axis
 from pedagogy.plots.style import GREEN, GREY, PALE, RED, canvas, crosshair, short, styled
@@ -16,6 +17,7 @@ from pedagogy.tables.validation import TableLike, position
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.scenes import bars, fit_or_newborns, headline, some
+from pedagogy.wording import decimal
 
 P = 6  # simulated variables
 SMALLEST_P_VALUE = 1e-12  # the end of its scale
@@ -28,7 +30,8 @@ def partial_out(data: TableLike | PCA = None, x: Hashable = 1, y: Hashable = 2) 
     m, found = fit.moments, kmo(fit)
     pair = [position(name, m.variables, "variable") for name in (x, y)]
     if m.p < 3 or pair[0] == pair[1]:
-        raise DataError("This picture needs two different variables, and a third to take out.")
+        message = _("This picture needs two different variables, and a third to take out.")
+        raise DataError(message, id="three-variables")
     # The residuals are Z times these weights: rows of R⁻¹, solved for the pair.
     Q = found.inverse
     residual, whole = Q[:, pair] @ np.linalg.inv(Q[np.ix_(pair, pair)]), np.eye(m.p)[:, pair]
@@ -37,23 +40,23 @@ def partial_out(data: TableLike | PCA = None, x: Hashable = 1, y: Hashable = 2) 
     crosshair(ax)
     dots(ax, Z @ whole, color=PALE)
     reach = 1.1 * max(np.abs(Z @ whole).max(), np.abs(Z @ residual).max())
-    across, up = (f"{short(m.variables[j], 18)}, standardised" for j in pair)
+    across, up = (_("{name}, standardised").format(name=short(m.variables[j], 18)) for j in pair)
     ax.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel=across, ylabel=up)
 
     def draw(percent: int) -> str:
         weights = whole + (residual - whole) * percent / 100
         dots(ax, Z @ weights)
         S = weights.T @ m.R @ weights
-        return (
-            f"Correlation now {S[0, 1] / np.sqrt(S[0, 0] * S[1, 1]):z.3f}. It starts at "
-            f"r = {m.R[*pair]:z.3f} and ends at the partial correlation, a = {found.A[*pair]:z.3f}."
-        )
+        return _(
+            "Correlation now {now:z.3f}. It starts at r = {r:z.3f} and ends at the partial "
+            "correlation, a = {a:z.3f}."
+        ).format(now=correlation(S)[0, 1], r=m.R[*pair], a=found.A[*pair])
 
     return Explorer(
         figure,
         draw,
-        "Two variables as what the others predict is taken out; the original cloud is grey.",
-        percent=slider("% of the prediction taken out", 0, 100, 0, 5, width=600),
+        _("Two variables as what the others predict is taken out; the original cloud is grey."),
+        percent=slider(_("% of the prediction taken out"), 0, 100, 0, 5, width=600),
     )
 
 
@@ -66,11 +69,11 @@ def common_factor() -> Explorer:
     crosshair(cloud)
     cloud.set(xlim=(-4, 4), ylim=(-4, 4), aspect="equal", xlabel="x1", ylabel="x2", title=" ")
     component_axis(scree, P)
-    scree.set(ylim=(0, P), ylabel="eigenvalue of R")
+    scree.set(ylim=(0, P), ylabel=_("eigenvalue of R"))
     scree.axhline(1, color=GREY, linewidth=1, linestyle="--")
     gauge(kmo_scale, "KMO", ACCEPTABLE, (0, 1))
     kmo_scale.set_yticks([0, ACCEPTABLE, 1])
-    gauge(p_scale, "Bartlett's p-value", 0.05, (1, SMALLEST_P_VALUE))
+    gauge(p_scale, _("Bartlett's p-value"), 0.05, (1, SMALLEST_P_VALUE))
     p_scale.set_yscale("log")
     p_scale.set_yticks([1, 0.05, 1e-4, 1e-8, 1e-12], ["1", "0.05", "10⁻⁴", "10⁻⁸", "≤ 10⁻¹²"])
     p_scale.minorticks_off()
@@ -84,16 +87,23 @@ def common_factor() -> Explorer:
         bars(scree, test.lam, np.arange(1, P + 1))
         needle(kmo_scale, found.overall, found.overall >= ACCEPTABLE)
         needle(p_scale, max(test.p_value, SMALLEST_P_VALUE), test.p_value < 0.05)
-        return (
-            f"KMO = {found.overall:.3f}. Bartlett's {test.p_text}. CP1 holds "
-            f"{test.lam[0] / P:.1%}; with no correlation at all it would hold {1 / P:.1%}."
+        return _(
+            "KMO = {kmo:.3f}. Bartlett's p-value {p}. CP1 holds {share:.1%}; "
+            "with no correlation at all it would hold {even:.1%}."
+        ).format(
+            kmo=found.overall,
+            p="< 1e-300" if test.p_value < 1e-300 else f"= {decimal(test.p_value)}",
+            share=test.lam[0] / P,
+            even=1 / P,
         )
 
     return Explorer(
         figure,
         draw,
-        f"Two of {P} simulated variables, their scree plot, their KMO and Bartlett's p-value.",
-        shared=slider("variance shared", 0, 0.9, 0.5, 0.01, width=430),
+        _(
+            "Two of {p} simulated variables, their scree plot, their KMO and Bartlett's p-value."
+        ).format(p=P),
+        shared=slider(_("variance shared"), 0, 0.9, 0.5, 0.01, width=430),
         n=slider("n", 20, 5000, 100, 20, width=370),
     )
 

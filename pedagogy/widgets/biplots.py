@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from pedagogy.analysis.biplot import Biplot
 from pedagogy.analysis.moments import correlation, covariance
 from pedagogy.analysis.pca import PCA
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.plots.maps import plane
 from pedagogy.plots.marks import arrows, dots, segments
@@ -60,7 +61,7 @@ def named_arrows(ax: Axes, tips: Array, names: Any) -> None:
 
 
 def alpha_slider(value: float) -> Any:
-    return slider("α: 0 distance, 1 correlation", 0, 1, value, 0.05, width=520)
+    return slider(_("α: 0 distance, 1 correlation"), 0, 1, value, 0.05, width=520)
 
 
 @styled
@@ -75,10 +76,10 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
     distances = np.linalg.norm(CP[a] - CP[b], axis=1)
     figure, (picture, angles, lengths) = canvas(940, 340, ncols=3, width_ratios=[1.5, 1, 1])
     map_panel(picture)
-    truth_panel(angles, -1, 1, "correlation", "cosine between arrows")
-    truth_panel(lengths, 0, distances.max() or 1, "true distance", "distance on the map")
-    angles.set_title("Pairs of variables")
-    lengths.set_title("Pairs of individuals")
+    truth_panel(angles, -1, 1, _("correlation"), _("cosine between arrows"))
+    truth_panel(lengths, 0, distances.max() or 1, _("true distance"), _("distance on the map"))
+    angles.set_title(_("Pairs of variables"))
+    lengths.set_title(_("Pairs of individuals"))
 
     def draw(alpha: float, axes: tuple[int, int]) -> str:
         biplot = Biplot(fit, alpha, list(axes))
@@ -91,23 +92,38 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
         # Give the map the plane's true inertia, so that only its change of shape counts.
         G *= np.linalg.norm(CP[:, axes]) / (np.linalg.norm(G) or 1)
         dots(lengths, np.c_[distances, np.linalg.norm(G[a] - G[b], axis=1)], markersize=5)
-        held = f"This plane holds {fit.lam[list(axes)].sum() / fit.lam.sum():.1%} of the variance."
+        held = _("This plane holds {share:.1%} of the variance.").format(
+            share=fit.lam[list(axes)].sum() / fit.lam.sum()
+        )
         if np.isnan(cosines).all():
             return held
         worst = np.nanargmax(np.abs(cosines - r))
-        return (
-            f"{held} The most misleading angle is between {names[j[worst]]} and "
-            f"{names[k[worst]]}: cosine {cosines[worst]:z.3f}, correlation {r[worst]:z.3f}."
-        )
+        misleading = _(
+            "The most misleading angle is between {a} and {b}: "
+            "cosine {cosine:z.3f}, correlation {r:z.3f}."
+        ).format(a=names[j[worst]], b=names[k[worst]], cosine=cosines[worst], r=r[worst])
+        return f"{held} {misleading}"
 
+    description = (
+        _(
+            "A biplot of the covariance PCA with {shown} of {p} arrows, its cosines against "
+            "the correlations, and its distances against the true ones."
+        )
+        if fit.matrix == "covariance"
+        else _(
+            "A biplot of the correlation PCA with {shown} of {p} arrows, its cosines against "
+            "the correlations, and its distances against the true ones."
+        )
+    )
     planes = combinations(range(min(len(fit.lam), 4)), 2)
     return Explorer(
         figure,
         draw,
-        f"A biplot of the {fit.matrix} PCA with {len(chosen)} of {m.p} arrows, its cosines against "
-        "the correlations, and its distances against the true ones.",
+        description.format(shown=len(chosen), p=m.p),
         alpha=alpha_slider(0),
-        axes=choice("axes", [(f"CP{x + 1} and CP{y + 1}", (x, y)) for x, y in planes]),
+        axes=choice(
+            _("axes"), [(_("CP{j} and CP{k}").format(j=x + 1, k=y + 1), (x, y)) for x, y in planes]
+        ),
     )
 
 
@@ -121,7 +137,7 @@ def read_biplot(data: TableLike | PCA = None) -> Explorer:
     picture.set(xlabel="CP1", ylabel="CP2")
     Z = some(m.Xc)[:, chosen] / m.s[chosen]
     reach = np.abs(Z).max()
-    truth_panel(check, -reach, reach, "true value, standardised", "value read off the biplot")
+    truth_panel(check, -reach, reach, _("true value, standardised"), _("value read off the biplot"))
     rows, held = some(np.arange(m.n)), fit.communalities(2)
 
     def draw(variable: int, alpha: float) -> str:
@@ -141,16 +157,21 @@ def read_biplot(data: TableLike | PCA = None) -> Explorer:
         for ax, spot in ((picture, points[worst]), (check, (true[worst], read[worst]))):
             ax.plot(*spot, "o", markersize=15, fillstyle="none", color=INK)
         guess, value = m.mean[k] + m.s[k] * np.array([read[worst], true[worst]])
-        return (
-            f"The plane holds {held.iloc[k]:.1%} of the variance of {m.variables[k]}. The worst "
-            f"reading, ringed, is row {m.roles.individuals[rows[worst]]}: "
-            f"{guess:.4g} for a true {value:.4g}."
+        return _(
+            "The plane holds {share:.1%} of the variance of {name}. The worst reading, ringed, "
+            "is row {row}: {guess:.4g} for a true {value:.4g}."
+        ).format(
+            share=held.iloc[k],
+            name=m.variables[k],
+            row=m.roles.individuals[rows[worst]],
+            guess=guess,
+            value=value,
         )
 
     return Explorer(
         figure,
         draw,
-        "A biplot's points projected on one arrow, and those readings against the true values.",
-        variable=choice("variable", [(short(m.variables[k]), i) for i, k in enumerate(chosen)]),
+        _("A biplot's points projected on one arrow, and those readings against the true values."),
+        variable=choice(_("variable"), [(short(m.variables[k]), i) for i, k in enumerate(chosen)]),
         alpha=alpha_slider(1),
     )

@@ -8,6 +8,7 @@ from pedagogy.analysis.eigen import principal_axes
 from pedagogy.analysis.pca import PCA
 from pedagogy.analysis.properties import check_properties
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.plots.maps import axis_name, plane
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import (
@@ -54,8 +55,8 @@ def rotate_cloud(
     target = np.degrees(np.arctan2(first[1], first[0]))
     crosshair(after)
     after.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
-    after.set(xlabel="new axis 1", ylabel="new axis 2")
-    matrix_panel(entries, "S on the new axes")
+    after.set(xlabel=_("new axis 1"), ylabel=_("new axis 2"))
+    matrix_panel(entries, _("S on the new axes"))
     a, b = (short(name) for name in m.variables)
 
     def draw(turn: int) -> str:
@@ -66,13 +67,15 @@ def rotate_cloud(
         dots(after, points @ u)
         fill_matrix(entries, u.T @ m.S @ u)
         axis1, axis2 = (f"{p:z.3f}·{a} {q:+z.3f}·{b}" for p, q in u.T)
-        return f"Turned {target * turn / 100:z.1f}°. Axis 1 = {axis1}. Axis 2 = {axis2}."
+        return _("Turned {angle:z.1f}°. Axis 1 = {first}. Axis 2 = {second}.").format(
+            angle=target * turn / 100, first=axis1, second=axis2
+        )
 
     return Explorer(
         figure,
         draw,
-        "Two axes turning over a cloud, the cloud as those axes see it, and its covariances.",
-        turn=slider("% of the turn from variables to components", 0, 100, 0, width=700),
+        _("Two axes turning over a cloud, the cloud as those axes see it, and its covariances."),
+        turn=slider(_("% of the turn from variables to components"), 0, 100, 0, width=700),
     )
 
 
@@ -87,8 +90,8 @@ def keep_components(data: TableLike | PCA = None) -> Explorer:
         diagonal = np.c_[column, column]
         frame(ax, diagonal, margin=0.15)
         line_through(ax, column.mean(), np.ones(2), color=PALE, linewidth=1)
-        ax.set(xlabel=f"true {short(name, 12)}", title=" ")
-    panels[0, 0].set_ylabel("rebuilt")
+        ax.set(xlabel=_("true {name}").format(name=short(name, 12)), title=" ")
+    panels[0, 0].set_ylabel(_("rebuilt"))
 
     def draw(k: int) -> str:
         rebuilt = m.mean[:p] + CP[:, :k] @ fit.u[:p, :k].T * fit.scale[:p]
@@ -96,15 +99,24 @@ def keep_components(data: TableLike | PCA = None) -> Explorer:
             points = np.c_[truth[:, j], rebuilt[:, j]]
             segments(ax, points, truth[:, [j, j]], color=RED)
             dots(ax, points)
-            headline(ax, "constant" if np.isnan(held) else f"{held:.1%} kept")
+            headline(
+                ax, _("constant") if np.isnan(held) else _("{share:.1%} kept").format(share=held)
+            )
         kept = fit.lam[:k].sum() / fit.lam.sum()
-        return f"With {k} of {len(fit.lam)} components, {kept:.2%} of the total variance is kept."
+        return ngettext(
+            "With {k} of {n} component, {share:.2%} of the total variance is kept.",
+            "With {k} of {n} components, {share:.2%} of the total variance is kept.",
+            len(fit.lam),
+        ).format(k=k, n=len(fit.lam), share=kept)
 
     return Explorer(
         figure,
         draw,
-        f"Rebuilt against true values of {p} of the {m.p} variables; red segments are the errors.",
-        k=slider("components kept", 0, len(fit.lam), 1),
+        _(
+            "Rebuilt against true values of {shown} of the {p} variables; "
+            "red segments are the errors."
+        ).format(shown=p, p=m.p),
+        k=slider(_("components kept"), 0, len(fit.lam), 1),
     )
 
 
@@ -114,7 +126,8 @@ def change_unit(data: TableLike | PCA = None, variable: Hashable = None) -> Expl
     m = fit_or_newborns(data, "correlation").spread
     m.refuse_constants()
     if m.p > 300:  # every frame solves two eigenproblems
-        raise DataError(f"This widget takes up to 300 variables, not {m.p:,}. Choose some.")
+        message = _("This widget takes up to 300 variables, not {p:,}. Choose some.")
+        raise DataError(message.format(p=m.p), id="too-many-variables")
     variable = variable if variable is not None else "x3" if data is None else m.variables[0]
     chosen = position(variable, m.variables, "variable")
     visible = sorted({chosen, *range(min(m.p, MOST_VARIABLES - 1))})
@@ -125,7 +138,7 @@ def change_unit(data: TableLike | PCA = None, variable: Hashable = None) -> Expl
             range(len(visible)), [short(m.variables[j], 44 // len(visible)) for j in visible]
         )
         ax.axhline(0, color=GREY, linewidth=1)
-    panels[0].set_ylabel("weight in CP1")
+    panels[0].set_ylabel(_("weight in CP1"))
 
     def draw(power: float, variable: int) -> str:
         stretch = np.where(np.arange(m.p) == variable, 10**power, 1)
@@ -135,18 +148,19 @@ def change_unit(data: TableLike | PCA = None, variable: Hashable = None) -> Expl
             lam, u = principal_axes(A)
             bars(ax, u[visible, 0], color=[ORANGE if j == variable else BLUE for j in visible])
             shares.append(f"{lam[0] / lam.sum():.2%}")
-            headline(ax, f"From {name}: CP1 holds {shares[-1]}")
-        return (
-            f"{m.variables[variable]} is multiplied by {10**power:.4g}. "
-            f"CP1 holds {shares[0]} of tr(S) and {shares[1]} of tr(R)."
-        )
+            headline(
+                ax, _("From {matrix}: CP1 holds {share}").format(matrix=name, share=shares[-1])
+            )
+        return _(
+            "{name} is multiplied by {factor:.4g}. CP1 holds {of_S} of tr(S) and {of_R} of tr(R)."
+        ).format(name=m.variables[variable], factor=10**power, of_S=shares[0], of_R=shares[1])
 
     return Explorer(
         figure,
         draw,
-        "The weights of the first component in a covariance and in a correlation PCA.",
-        power=slider("multiply by 10 to the power", -3, 3, 0, 0.1, width=560),
-        variable=choice("variable", [(short(m.variables[j]), j) for j in visible], chosen),
+        _("The weights of the first component in a covariance and in a correlation PCA."),
+        power=slider(_("multiply by 10 to the power"), -3, 3, 0, 0.1, width=560),
+        variable=choice(_("variable"), [(short(m.variables[j]), j) for j in visible], chosen),
     )
 
 
@@ -163,7 +177,7 @@ def wrong_rotation(data: TableLike | PCA = None) -> Explorer:
     reach, names = 0.8 * min(cloud.get_xlim()[1], cloud.get_ylim()[1]), check_properties(fit).checks
     board.set(xlim=(-0.5, 1.5), ylim=(len(names) - 0.5, -0.5))
     board.set_yticks(range(len(names)), names)
-    board.set_xticks([0, 1], ["holds", "fails"])
+    board.set_xticks([0, 1], [_("holds"), _("fails")])
 
     def draw(angle: int) -> str:
         turn = np.eye(len(fit.lam))
@@ -175,14 +189,21 @@ def wrong_rotation(data: TableLike | PCA = None) -> Explorer:
         board.plot(0 * np.flatnonzero(holds), np.flatnonzero(holds), "o", color=GREEN, ms=9)
         board.plot(np.ones((~holds).sum()), np.flatnonzero(~holds), "X", color=RED, ms=10)
         S = turn[:, :2].T * fit.lam @ turn[:, :2]
-        return (
-            f"{holds.sum()} of {len(holds)} hold. The two axes have variances {S[0, 0]:.3f} and "
-            f"{S[1, 1]:.3f}, and covariance {S[0, 1]:z.3f}."
+        return " ".join(
+            [
+                ngettext("{k} of {n} holds.", "{k} of {n} hold.", holds.sum()).format(
+                    k=holds.sum(), n=len(holds)
+                ),
+                _(
+                    "The two axes have variances {first:.3f} and {second:.3f}, "
+                    "and covariance {both:z.3f}."
+                ).format(first=S[0, 0], second=S[1, 1], both=S[0, 1]),
+            ]
         )
 
     return Explorer(
         figure,
         draw,
-        "The first two axes turned by an angle, and which properties of a PCA then hold.",
-        angle=slider("turn (°)", -180, 180, 0, 5, width=640),
+        _("The first two axes turned by an angle, and which properties of a PCA then hold."),
+        angle=slider(_("turn (°)"), -180, 180, 0, 5, width=640),
     )

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pedagogy.analysis.pca import PCA
+from pedagogy.locale import _
 from pedagogy.plots.maps import name_plane
 from pedagogy.plots.marks import dots, segments
 from pedagogy.plots.style import BLUE, GREY, PALE, RED, canvas, crosshair, frame, short, styled
@@ -24,7 +25,7 @@ def three_loadings(data: TableLike | PCA = None) -> Explorer:
     chosen = main_variables(fit)
     names, u = fit.spread.variables[chosen], fit.u[chosen]
     r = fit.correlations.to_numpy()[chosen]
-    tables = {"weights u": u, "u√λ": u * np.sqrt(fit.lam), "correlations u√λ / s": r}
+    tables = {_("weights u"): u, "u√λ": u * np.sqrt(fit.lam), _("correlations u√λ / s"): r}
     figure, panels = canvas(900, 300, ncols=3)
     for ax, (title, table) in zip(panels, tables.items(), strict=True):
         top = 1.05 * (np.abs(table).max() if title == "u√λ" and fit.matrix == "covariance" else 1)
@@ -38,17 +39,27 @@ def three_loadings(data: TableLike | PCA = None) -> Explorer:
         k = np.abs(u[:, j] - r[:, j]).argmax()
         for ax, table in zip(panels, tables.values(), strict=True):
             bars(ax, table[:, j], color=[RED if i == k else BLUE for i in range(len(names))])
-        return (
-            f"CP{component} holds {fit.explained.iloc[j]:.2%} of the variance. The widest gap is "
-            f"for {names[k]}: weight {u[k, j]:z.3f}, correlation {r[k, j]:z.3f}."
-        )
+        return _(
+            "CP{j} holds {share:.2%} of the variance. The widest gap is for {name}: "
+            "weight {u:z.3f}, correlation {r:z.3f}."
+        ).format(j=component, share=fit.explained.iloc[j], name=names[k], u=u[k, j], r=r[k, j])
 
+    description = (
+        _(
+            "Three tables of the covariance PCA that are all called loadings, "
+            "for {shown} of {p} variables."
+        )
+        if fit.matrix == "covariance"
+        else _(
+            "Three tables of the correlation PCA that are all called loadings, "
+            "for {shown} of {p} variables."
+        )
+    )
     return Explorer(
         figure,
         draw,
-        f"Three tables of the {fit.matrix} PCA that are all called loadings, for {len(names)} of "
-        f"{fit.spread.p} variables.",
-        component=slider("component", 1, min(len(fit.lam), MOST_COMPONENTS), 1),
+        description.format(shown=len(names), p=fit.spread.p),
+        component=slider(_("component"), 1, min(len(fit.lam), MOST_COMPONENTS), 1),
     )
 
 
@@ -74,7 +85,7 @@ def newcomer(data: TableLike | PCA = None) -> Explorer:
     crosshair(picture)
     frame(picture, points, np.array([reach, -reach]) * [1, 0.55], margin=0.02)
     name_plane(picture, fit, [0, 1])
-    shares.set(xlim=(-0.6, shown - 0.4), ylim=(0, 1.02), ylabel="cos² of the star")
+    shares.set(xlim=(-0.6, shown - 0.4), ylim=(0, 1.02), ylabel=_("cos² of the star"))
     shares.set_xticks(range(shown), fit.components[:shown], size=11 if shown < 5 else 9)
     low, high = np.array([picture.get_xlim(), picture.get_ylim()]).T
 
@@ -89,19 +100,23 @@ def newcomer(data: TableLike | PCA = None) -> Explorer:
         star = scores[:2].clip(0.96 * low, 0.96 * high)
         inside = (star == scores[:2]).all()
         picture.plot(*star, "*", markersize=18, color=RED, fillstyle="full" if inside else "none")
-        where = f"Scores {scores[0]:z.2f} and {scores[1]:z.2f}{'' if inside else ', off the map'}."
+        where = (
+            _("Scores {x:z.2f} and {y:z.2f}.")
+            if inside
+            else _("Scores {x:z.2f} and {y:z.2f}, off the map.")
+        ).format(x=scores[0], y=scores[1])
         if distance == 0:
-            return f"{where} The star is at the very centre, so it has no cos²."
+            return " ".join([where, _("The star is at the very centre, so it has no cos².")])
         cos2 = (scores / distance) ** 2
         bars(shares, cos2[:shown], color=[RED, RED] + [PALE] * shown)
-        return (
-            f"{where} Its true distance to the centre is {distance:.2f}, and its cos² on this "
-            f"plane is {cos2[:2].sum():.2f}."
+        seen = _(
+            "Its true distance to the centre is {d:.2f}, and its cos² on this plane is {cos2:.2f}."
         )
+        return " ".join([where, seen.format(d=distance, cos2=cos2[:2].sum())])
 
     controls = {
         f"x{k + 1}": value_slider(m.variables[k], m.mean[k], m.s[k], m.mean[k] + m.s[k] / 2)
         for k in chosen
     }
-    description = "A supplementary individual on the map of the active ones, and its cos²."
+    description = _("A supplementary individual on the map of the active ones, and its cos².")
     return Explorer(figure, draw, description, **controls)

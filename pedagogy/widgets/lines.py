@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from pedagogy.analysis.eigen import eigenpairs
 from pedagogy.analysis.moments import Moments
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.plots.marks import arrows, dot_size, dots, segments
 from pedagogy.plots.style import GREEN, GREY, INK, PALE, RED, canvas, crosshair, frame, styled
@@ -34,7 +35,7 @@ def centred_cloud(ax: Axes, m: Moments) -> Array:
     dots(ax, points)
     crosshair(ax)
     frame(ax, np.array([[-radius, -radius], [radius, radius]]), margin=0.03)
-    name_axes(ax, m, ", centred")
+    name_axes(ax, m, _("{name}, centred"))
     return points
 
 
@@ -57,10 +58,11 @@ def fit_line(
         return across / np.cos(np.radians(degrees)) ** 2 if residuals == "vertical" else across
 
     curve.set(xlim=(-90, 90), ylim=(0, 1.5 * m.S.trace()), xticks=range(-90, 91, 30))
-    curve.set(xlabel="angle of the line (°)", ylabel="mean squared residual")
+    curve.set(xlabel=_("angle of the line (°)"), ylabel=_("mean squared residual"))
+    names = {"vertical": _("vertical"), "perpendicular": _("perpendicular")}
     colours = {"vertical": RED, "perpendicular": GREEN}
     for (kind, colour), dashes in zip(colours.items(), ["--", "-"], strict=True):
-        curve.plot(angles, miss(angles, kind), dashes, color=colour, label=kind)
+        curve.plot(angles, miss(angles, kind), dashes, color=colour, label=names[kind])
     curve.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
 
     def draw(angle: int, residuals: str) -> str:
@@ -70,14 +72,22 @@ def fit_line(
         line_through(cloud, 0, u, color=INK)
         curve.axvline(angle, color=PALE, linewidth=1)
         curve.plot(angle, score, "o", color=colour, markersize=10)
-        return f"At {angle}° the mean squared {residuals} residual is {decimal(score)}."
+        caption = (
+            _("At {angle}° the mean squared vertical residual is {score}.")
+            if residuals == "vertical"
+            else _("At {angle}° the mean squared perpendicular residual is {score}.")
+        )
+        return caption.format(angle=angle, score=decimal(score))
 
     return Explorer(
         figure,
         draw,
-        "A line through a centred cloud with its residuals, and their mean square at every angle.",
-        angle=slider("angle (°)", -89, 89, 30),
-        residuals=choice("residuals", colours),
+        _(
+            "A line through a centred cloud with its residuals, "
+            "and their mean square at every angle."
+        ),
+        angle=slider(_("angle (°)"), -89, 89, 30),
+        residuals=choice(_("residuals"), [(name, kind) for kind, name in names.items()]),
     )
 
 
@@ -92,7 +102,7 @@ def rotate_axis(
     reach = 0.75 * cloud.get_xlim()[1]
     curve.plot(angles, variance_along(m.S, angles), color=GREY)
     curve.set(xlim=(0, 360), ylim=(0, 1.1 * m.S.trace()), xticks=range(0, 361, 45))
-    curve.set(xlabel="angle of u (°)", ylabel="variance along u")
+    curve.set(xlabel=_("angle of u (°)"), ylabel=_("variance along u"))
 
     def draw(angle: float) -> str:
         u, variance = unit(angle), float(variance_along(m.S, angle))
@@ -106,16 +116,16 @@ def rotate_axis(
         name_arrow(cloud, "Su", reach * (0.7 * turned + 0.25 * turned[::-1] * [-1, 1]), RED)
         curve.plot(angle, variance, "s", color=GREEN, markersize=10, clip_on=False)
         gap = np.degrees(np.arccos(np.clip(u @ turned, -1, 1)))
-        return (
-            f"u = ({u[0]:z.3f}, {u[1]:z.3f}). Variance along u: {decimal(variance)}. "
-            f"Su points {gap:.1f}° away from u."
-        )
+        return _(
+            "u = ({x:z.3f}, {y:z.3f}). Variance along u: {variance}. "
+            "Su points {gap:.1f}° away from u."
+        ).format(x=u[0], y=u[1], variance=decimal(variance), gap=gap)
 
     return Explorer(
         figure,
         draw,
-        "A cloud's shadows on an axis u, the directions of u and Su, and the variance by angle.",
-        angle=slider("angle (°)", 0, 360, 20, 0.5, width=640),
+        _("A cloud's shadows on an axis u, the directions of u and Su, and the variance by angle."),
+        angle=slider(_("angle (°)"), 0, 360, 20, 0.5, width=640),
     )
 
 
@@ -132,28 +142,28 @@ def power_iteration(
     line_through(circle, 0, u[:, 0], color=GREEN, linestyle="--")
     name_axes(circle, m)
     curve.axhline(lam[0], color=GREEN, linestyle="--", label=f"λ₁ = {decimal(lam[0])}")
-    curve.set(xlim=(-0.3, last + 0.3), ylim=(0, 1.1 * lam[0]), xlabel="multiplications by S")
-    curve.set(ylabel="variance along v")
+    curve.set(xlim=(-0.3, last + 0.3), ylim=(0, 1.1 * lam[0]), xlabel=_("multiplications by S"))
+    curve.set(ylabel=_("variance along v"))
     curve.legend(loc="lower right")
 
     def draw(steps: int, start: int) -> str:
         path = [unit(start)]
-        for _ in range(steps):
+        while len(path) <= steps:
             stretched = m.S @ path[-1]
             path.append(stretched / (np.linalg.norm(stretched) or 1))
         v, variances = path[-1], [v @ m.S @ v for v in path]
         arrows(circle, np.array(path), color=[PALE] * steps + [RED], width=3)
         curve.plot(variances, "o-", color=RED)
         gap = np.degrees(np.arccos(np.abs(v @ u[:, 0]).clip(max=1)))
-        return (
-            f"Step {steps}: v = ({v[0]:z.3f}, {v[1]:z.3f}), {gap:.2f}° from the first axis, "
-            f"with variance {decimal(variances[-1])}."
-        )
+        return _(
+            "Step {step}: v = ({x:z.3f}, {y:z.3f}), {gap:.2f}° from the first axis, "
+            "with variance {variance}."
+        ).format(step=steps, x=v[0], y=v[1], gap=gap, variance=decimal(variances[-1]))
 
     return Explorer(
         figure,
         draw,
-        "A unit vector after each multiplication by S, and its variance climbing towards λ₁.",
-        steps=slider("steps", 0, last, 1, width=320),
-        start=slider("start angle (°)", 0, 360, round(angle_of(u[:, 0]) + 80)),
+        _("A unit vector after each multiplication by S, and its variance climbing towards λ₁."),
+        steps=slider(_("steps"), 0, last, 1, width=320),
+        start=slider(_("start angle (°)"), 0, 360, round(angle_of(u[:, 0]) + 80)),
     )

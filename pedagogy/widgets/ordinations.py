@@ -14,11 +14,11 @@ from pedagogy.analysis.distances import (
     MetricName,
     between_rows,
     distances,
-    refuse_many_objects,
 )
-from pedagogy.analysis.pcoa import DENOMINATORS, Correction, PCoA, pcoa
+from pedagogy.analysis.pcoa import Correction, PCoA, pcoa
 from pedagogy.analysis.similarities import squared_distances
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.plots.coordinates import graded_dots, gradient_key, gradient_of, reflected
 from pedagogy.plots.marks import dots, segments
@@ -42,6 +42,7 @@ from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.scenes import bars, headline, some
+from pedagogy.wording import Sentence
 
 MOST_LIVE = 300  # objects: every frame solves the whole eigenproblem
 RECTANGLE = pd.DataFrame([[0, 0], [4, 0], [4, 3], [0, 3]], list("ABCD"))
@@ -53,7 +54,7 @@ def flat_map(o: PCoA) -> Array:
 
 
 def spectrum_panel(ax: Axes, n: int, low: float, high: float, name: str) -> None:
-    ax.set(xlim=(0.4, n + 0.6), ylim=(low, high), xlabel="eigenvalue number", ylabel=name)
+    ax.set(xlim=(0.4, n + 0.6), ylim=(low, high), xlabel=_("eigenvalue number"), ylabel=name)
     ax.set_xticks(np.unique(np.linspace(1, n, min(n, 5)).round()))
     ax.axhline(0, color=GREY, linewidth=1)
 
@@ -75,34 +76,55 @@ def filling(o: PCoA, like: Array) -> Array:
     return reflected(xy, like) / np.abs(xy).max()
 
 
+def euclidean_or_not(lam: Array, obeys: bool) -> Sentence:
+    """What a spectrum says of its distances. `obeys` is about the triangle inequality."""
+    if lam[-1] >= 0:
+        k = (lam > 0).sum()
+        fits = ngettext(
+            "Euclidean: the points fit exactly in {k} dimension.",
+            "Euclidean: the points fit exactly in {k} dimensions.",
+            k,
+        )
+        return Sentence(fits.format(k=k), "euclidean")
+    lowest = _("Not Euclidean: the lowest eigenvalue is {lam:.4g}.").format(lam=lam[-1])
+    if obeys:
+        return Sentence(" ".join([lowest, _("This side obeys the triangle inequality.")]), "obeys")
+    return Sentence(" ".join([lowest, _("This side breaks the triangle inequality.")]), "breaks")
+
+
 @styled
 def stretch_distance(
     d: TableLike = None, pair: tuple[Hashable, Hashable] | None = None
 ) -> Explorer:
     """Change one distance and keep the others: by default, a diagonal of a 3 × 4 rectangle."""
     d = distances(RECTANGLE) if d is None else d
-    refuse_many_objects(len(as_frame(d)), MOST_LIVE, "This explorer")
+    if (n := len(as_frame(d))) > MOST_LIVE:
+        message = _("This explorer takes up to {most:,} objects, not {n:,}. Analyse a sample.")
+        raise DataError(message.format(most=MOST_LIVE, n=n), id="too-many-objects")
     start = pcoa(d)
     if start.n < 3:
-        raise DataError("This explorer needs at least 3 objects.")
+        raise DataError(_("This explorer needs at least 3 objects."), id="three-objects")
     D, names, home = np.sqrt(squared_distances(start.A)), start.given.labels, flat_map(start)
     i, k = divmod(int(D.argmax()), start.n) if pair is None else locate(pair, names, names)
     if D[i, k] == 0:
-        raise DataError(f"{names[i]} and {names[k]} are at distance 0. Choose another pair.")
+        message = _("{a} and {b} are at distance 0. Choose another pair.")
+        raise DataError(message.format(a=names[i], b=names[k]), id="pair-coincides")
     true, others = D[i, k], np.setdiff1d(range(start.n), [i, k])
     detour, shortfall = (D[i] + D[k])[others].min(), np.abs(D[i] - D[k])[others].max()
 
     def changed(percent: int) -> tuple[Array, Array]:
         D[i, k] = D[k, i] = true * percent / 100
         o = pcoa(D)
-        left, _, right = np.linalg.svd(flat_map(o).T @ home)  # the turn that keeps the map still
+        left, right = np.linalg.svd(flat_map(o).T @ home)[::2]  # the turn that keeps the map still
         return flat_map(o) @ left @ right, o.eigenvalues.to_numpy()
 
     figure, (chart, spectrum) = canvas(860, 320, ncols=2, width_ratios=[1.3, 1])
     maps, spectra = zip(*map(changed, (0, 100, 180)), strict=True)
     frame(chart, *maps, margin=0.1, slimmest=0.7)
-    chart.set_title("The map from the first two axes")
-    spectrum_panel(spectrum, start.n, 1.2 * np.min(spectra), 1.05 * np.max(spectra), "eigenvalue")
+    chart.set_title(_("The map from the first two axes"))
+    spectrum_panel(
+        spectrum, start.n, 1.2 * np.min(spectra), 1.05 * np.max(spectra), _("eigenvalue")
+    )
     few = start.n <= 6
     edges = np.triu_indices(start.n * few, 1)
 
@@ -116,19 +138,19 @@ def stretch_distance(
                 short(names[j], 12), xy[j], (0, 7), textcoords="offset points", ha="center"
             )
         signed_bars(spectrum, lam)
-        verdict = f"Euclidean: the points fit exactly in {(lam > 0).sum()} dimensions."
-        if lam[-1] < 0:
-            holds = shortfall - 1e-9 * true <= D[i, k] <= detour + 1e-9 * true
-            verdict = f"Not Euclidean: the lowest eigenvalue is {lam[-1]:.4g}. "
-            verdict += f"This side {'obeys' if holds else 'breaks'} the triangle inequality."
-        lengths = f"{D[i, k]:.4g}, and {np.hypot(*(xy[i] - xy[k])):z.2f} on the map"
-        return f"From {names[i]} to {names[k]} is {lengths}.\n{verdict}"
+        lengths = _("From {a} to {b} is {d:.4g}, and {mapped:z.2f} on the map.").format(
+            a=names[i], b=names[k], d=D[i, k], mapped=np.hypot(*(xy[i] - xy[k]))
+        )
+        said = euclidean_or_not(lam, shortfall - 1e-9 * true <= D[i, k] <= detour + 1e-9 * true)
+        return Sentence(f"{lengths}\n{said}", said.id)
 
     return Explorer(
         figure,
         draw,
-        "The PCoA map and eigenvalues of some objects, as one distance between them changes.",
-        percent=slider("the orange distance, as % of its true length", 0, 180, 100, 2, width=700),
+        _("The PCoA map and eigenvalues of some objects, as one distance between them changes."),
+        percent=slider(
+            _("the orange distance, as % of its true length"), 0, 180, 100, 2, width=700
+        ),
     )
 
 
@@ -140,8 +162,11 @@ def choose_distance(
     missing: Missing = "error",
 ) -> Explorer:
     """Try each distance, correction and denominator: by default on the simulated meadow."""
-    what = "the simulated meadow" if table is None else "a table"
+    description = _("The PCoA map of a table, scaled to fill its frame, and the eigenvalues.")
     if table is None:
+        description = _(
+            "The PCoA map of the simulated meadow, scaled to fill its frame, and the eigenvalues."
+        )
         table, gradient = meadow(), meadow_gradient() if gradient is None else gradient
     whole = as_frame(table)
     roles = validate(whole, profile, missing=missing, presences=True)[1]
@@ -167,7 +192,7 @@ def choose_distance(
     first = solved("manhattan", None)
     figure, (chart, spectrum) = canvas(880, 320, ncols=2, width_ratios=[1.15, 1])
     unit_map(chart)
-    spectrum_panel(spectrum, first.n, -0.15, 1.03, "eigenvalue ÷ the first")
+    spectrum_panel(spectrum, first.n, -0.15, 1.03, _("eigenvalue ÷ the first"))
     if gradient is not None:
         if not isinstance(gradient, pd.Series) and np.shape(gradient) == (len(whole),):
             gradient = pd.Series(gradient, whole.index)
@@ -175,41 +200,46 @@ def choose_distance(
         first = first.flip(1) if first.Y[:, 0] @ gradient < 0 else first  # rising to the right
         gradient_key(chart, key := graded_dots(chart, flat_map(first), gradient), gradient.name)
         key.remove()
-    notes = [f"From {len(rows)} of the {len(whole):,} rows."] * (len(rows) < len(whole))
-    notes += [f"({out})" for out in [matrices["manhattan"].columns.name] if out]
+    notes = [f"({out})" for out in [matrices["manhattan"].columns.name] if out]
+    if len(rows) < len(whole):
+        notes.insert(0, _("From {k} of the {n:,} rows.").format(k=len(rows), n=len(whole)))
+    wholes = {
+        "positive": (_("positive sum"), _("Two axes hold {share:.1%} of the positive sum.")),
+        "trace": (_("trace"), _("Two axes hold {share:.1%} of the trace.")),
+        "absolute": (_("absolute sum"), _("Two axes hold {share:.1%} of the absolute sum.")),
+    }
 
     def draw(metric: MetricName, correction: Correction, over: Any) -> str:
         o = solved(metric, correction or None)
         xy, lam = filling(o, flat_map(first)), o.eigenvalues.to_numpy()
         dots(chart, xy) if gradient is None else graded_dots(chart, xy, gradient)
         signed_bars(spectrum, lam / lam[0])
-        held = f"{o.explained(over).iloc[:2].sum():.1%} of the {DENOMINATORS[over]}"
-        spectrum.text(0.97, 0.9, f"two axes: {held}", ha="right", transform=spectrum.transAxes)
-        negative = f"Negative eigenvalues: {(lam < 0).sum()}."
-        return (
-            " ".join([f"Two axes hold {held}.", negative, *notes]) + f"\n{o.describe_correction()}"
-        )
+        held = wholes[over][1].format(share=o.explained(over).iloc[:2].sum())
+        spectrum.text(0.97, 0.9, held, ha="right", transform=spectrum.transAxes)
+        negative = _("Negative eigenvalues: {k}.").format(k=(lam < 0).sum())
+        return " ".join([held, negative, *notes]) + f"\n{o.describe_correction()}"
 
     return Explorer(
         figure,
         draw,
-        f"The PCoA map of {what}, scaled to fill its frame, and the eigenvalues.",
-        metric=choice("distance", [(METRICS[name].title, name) for name in matrices]),
+        description,
+        metric=choice(_("distance"), [(METRICS[name].title, name) for name in matrices]),
         correction=choice(
-            "correction", [("none", ""), ("Lingoes", "lingoes"), ("Cailliez", "cailliez")]
+            _("correction"),
+            [(_("none"), ""), (_("Lingoes"), "lingoes"), (_("Cailliez"), "cailliez")],
         ),
-        over=choice("share of", [(text, over) for over, text in DENOMINATORS.items()]),
+        over=choice(_("share of"), [(texts[0], over) for over, texts in wholes.items()]),
     )
 
 
 @styled
 def bend_gradient() -> Explorer:
     """Simulate plots along one straight gradient, without noise, and narrow the species' bells."""
-    gradient = pd.Series(np.linspace(0, 1, 17), name="true gradient")
+    gradient = pd.Series(np.linspace(0, 1, 17), name=_("true gradient"))
     places, optimum, fine = gradient.to_numpy(), np.linspace(-1, 2, 61), np.linspace(0, 1, 81)
     figure, (curves, chart) = canvas(880, 320, ncols=2)
-    curves.set(xlim=(0, 1), ylim=(0, 1.05), xlabel="true gradient", ylabel="cover ÷ its peak")
-    curves.set_title("Five of the simulated species")
+    curves.set(xlim=(0, 1), ylim=(0, 1.05), xlabel=_("true gradient"), ylabel=_("cover ÷ its peak"))
+    curves.set_title(_("Five of the simulated species"))
     unit_map(chart)
     chart.set_title(" ")
     arch = np.c_[places - 0.5, -np.abs(places - 0.5)]
@@ -226,14 +256,14 @@ def bend_gradient() -> Explorer:
         graded_dots(chart, xy, gradient)
         headline(chart, f"λ₂ / λ₁ = {o.lam[1] / o.lam[0]:.2f}")
         half, whole = d[0, [8, 16]]
-        return (
-            f"From the first plot, the Bray–Curtis distance is {half:.2f} to the middle one and "
-            f"{whole:.2f} to the last, which is twice as far along the gradient."
-        )
+        return _(
+            "From the first plot, the Bray–Curtis distance is {half:.2f} to the middle one and "
+            "{whole:.2f} to the last, which is twice as far along the gradient."
+        ).format(half=half, whole=whole)
 
     return Explorer(
         figure,
         draw,
-        "Simulated species along one straight gradient, and the map of 17 evenly spaced plots.",
-        tolerance=slider("width of each species' bell", 0.06, 0.7, 0.7, 0.02, width=640),
+        _("Simulated species along one straight gradient, and the map of 17 evenly spaced plots."),
+        tolerance=slider(_("width of each species' bell"), 0.06, 0.7, 0.7, 0.02, width=640),
     )

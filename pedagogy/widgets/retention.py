@@ -9,6 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from pedagogy.analysis.chance import Chance, chance_eigenvalues
 from pedagogy.analysis.pca import PCA, pca, pca_from_matrix
 from pedagogy.analysis.retention import RULES, by_parallel, by_share, retention
+from pedagogy.locale import _, ngettext
 from pedagogy.plots.retention import LOOKS, MOST_MARKS, component_axis, rule_line
 from pedagogy.plots.style import BLUE, GREEN, INK, PALE, RED, canvas, styled
 from pedagogy.tables.validation import TableLike
@@ -31,7 +32,7 @@ def share_threshold(data: TableLike | PCA = None) -> Explorer:
     figure, ax = canvas(760, 300)
     bars(ax, held[shown], j[shown], width, PALE)
     component_axis(ax, len(j))
-    ax.set(ylim=(0, 1.05), xlabel="components kept", ylabel="share of the variance held")
+    ax.set(ylim=(0, 1.05), xlabel=_("components kept"), ylabel=_("share of the variance held"))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
 
     def draw(percent: int) -> str:
@@ -39,13 +40,13 @@ def share_threshold(data: TableLike | PCA = None) -> Explorer:
         kept = shown[: np.searchsorted(shown, verdict.kept or 0)]
         bars(ax, held[kept], j[kept], width)
         ax.axhline(percent / 100, color=RED)
-        return f"Keep {verdict.kept} of {len(j)}. {verdict.reason}"
+        return " ".join([_("Keep {k} of {n}.").format(k=verdict.kept, n=len(j)), verdict.reason])
 
     return Explorer(
         figure,
         draw,
-        "The cumulative share of variance, a threshold, and the components needed to reach it.",
-        percent=slider("share wanted (%)", 10, 100, 80, width=640),
+        _("The cumulative share of variance, a threshold, and the components needed to reach it."),
+        percent=slider(_("share wanted (%)"), 10, 100, 80, width=640),
     )
 
 
@@ -56,10 +57,10 @@ def planted_rank() -> Explorer:
     hidden, errors = rng.normal(size=(300, 6)), rng.normal(size=(300, P))
     figure, (ax, board) = canvas(900, 310, ncols=2, width_ratios=[1.2, 1])
     component_axis(ax, P)
-    ax.set(ylim=(0, TOP), ylabel="eigenvalue of R", title="Scree plot of the simulated table")
+    ax.set(ylim=(0, TOP), ylabel=_("eigenvalue of R"), title=_("Scree plot of the simulated table"))
     ax.legend([Line2D([], [], **LOOKS[rule]) for rule in CURVES], CURVES, loc="upper right")
     board.set(xlim=(-0.5, P + 0.5), ylim=(len(RULES) - 0.5, -0.5), xticks=range(0, P + 1))
-    board.set(xlabel="components kept", title="Verdicts; the line is the truth")
+    board.set(xlabel=_("components kept"), title=_("Verdicts; the line is the truth"))
     board.set_yticks(range(len(RULES)), RULES)
     board.grid(axis="y", color=PALE, linewidth=0.5)
 
@@ -81,13 +82,19 @@ def planted_rank() -> Explorer:
         board.axvline(rank, color=INK, linewidth=1)
         board.plot(kept[right], rows[right], "o", color=GREEN, markersize=10)
         board.plot(kept[~right], rows[~right], "X", color=RED, markersize=10)
-        return f"{right.sum()} of the {len(RULES)} rules find the planted rank, {rank}."
+        return ngettext(
+            "{k} of the {n} rules finds the planted rank, {rank}.",
+            "{k} of the {n} rules find the planted rank, {rank}.",
+            right.sum(),
+        ).format(k=right.sum(), n=len(RULES), rank=rank)
 
     return Explorer(
         figure,
         draw,
-        f"The scree plot of {P} simulated variables, and each rule's verdict beside the truth.",
-        rank=slider("rank", 1, 6, 3, width=240),
-        noise=slider("noise", 0.1, 3, 0.3, 0.1, width=290),
+        _(
+            "The scree plot of {p} simulated variables, and each rule's verdict beside the truth."
+        ).format(p=P),
+        rank=slider(_("rank"), 1, 6, 3, width=240),
+        noise=slider(_("noise"), 0.1, 3, 0.3, 0.1, width=290),
         n=slider("n", 20, 300, 100, 10, width=270),
     )

@@ -12,6 +12,7 @@ from pedagogy.analysis.eigen import turn
 from pedagogy.analysis.moments import Moments, moments
 from pedagogy.analysis.pca import PCA, Matrix, pca
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.plots.marks import segments
 from pedagogy.plots.style import BLUE, INK, short
@@ -33,7 +34,8 @@ def two_columns(table: TableLike, x: Hashable, y: Hashable, missing: Missing) ->
     spare = (name for name in numeric if name not in named)
     pair = [next(spare, None) if name is None else name for name in (x, y)]
     if not all(name in numeric for name in pair):
-        raise DataError("This picture needs two numeric columns. Name them with x= and y=.")
+        message = _("This picture needs two numeric columns. Name them with x= and y=.")
+        raise DataError(message, id="two-numeric-columns")
     found = moments(frame.loc[roles.is_data, pair], missing=missing, active=pair)
     found.refuse_constants()
     return found
@@ -46,7 +48,8 @@ def fit_or_newborns(data: TableLike | PCA, matrix: Matrix) -> PCA:
     try:
         return data if isinstance(data, PCA) else pca(data, matrix)
     except DataError as refusal:
-        raise DataError(f"{refusal} For options, give the widget pg.pca(table, ...).") from None
+        remedy = _("For options, give the widget pg.pca(table, ...).")
+        raise DataError(f"{refusal} {remedy}", id=refusal.id) from None
 
 
 def some(rows: Array) -> Array:
@@ -65,8 +68,9 @@ def rotation(degrees: float) -> Array:
     return turn(np.radians(degrees))
 
 
-def name_axes(ax: Axes, m: Moments, suffix: str = "") -> None:
-    ax.set(xlabel=short(m.variables[0]) + suffix, ylabel=short(m.variables[1]) + suffix)
+def name_axes(ax: Axes, m: Moments, label: str = "{name}") -> None:
+    across, up = (label.format(name=short(name)) for name in m.variables)
+    ax.set(xlabel=across, ylabel=up)
 
 
 def line_through(ax: Axes, point: Any, direction: Array, **look: Any) -> None:

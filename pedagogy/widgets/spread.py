@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pedagogy.analysis.moments import center, correlation, covariance
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.plots.marks import dots, ellipse_outline, segments
 from pedagogy.plots.style import GREY, INK, PALE, RED, canvas, crosshair, frame, short, styled
@@ -45,9 +46,9 @@ def move_cloud(
     dots(far, Xc + m.mean, color=PALE)
     dots(near, Xc, color=PALE)
     name_axes(far, m)
-    name_axes(near, m, " − current mean")
-    far.set_title("Where the cloud is")
-    near.set_title("Its shape, seen from its centre")
+    name_axes(near, m, _("{name} − current mean"))
+    far.set_title(_("Where the cloud is"))
+    near.set_title(_("Its shape, seen from its centre"))
     ends = [Xc[:, 0].argmin(), Xc[:, 0].argmax()]
 
     def draw(stage: float) -> str:
@@ -57,19 +58,19 @@ def move_cloud(
         far.plot(*mean, "+", color=RED, markersize=14, markeredgewidth=2)
         dots(near, shape)
         near.plot(*shape[ends].T, color=RED, linewidth=1.5)
-        means, spreads = (" and ".join(map(decimal, v)) for v in (mean, m.s / scale))
+        m1, m2, s1, s2 = map(decimal, [*mean, *m.s / scale])
         r = correlation(covariance(m.Xc / scale))[0, 1]
         length = float(np.linalg.norm(shape[ends[0]] - shape[ends[1]]))
-        return (
-            f"Means {means}. Standard deviations {spreads}.\nThe red segment is "
-            f"{decimal(length)} long. Correlation {r:z.3f}."
-        )
+        return _(
+            "Means {m1} and {m2}. Standard deviations {s1} and {s2}.\n"
+            "The red segment is {length} long. Correlation {r:z.3f}."
+        ).format(m1=m1, m2=m2, s1=s1, s2=s2, length=decimal(length), r=r)
 
     return Explorer(
         figure,
         draw,
-        "A cloud on its way from raw to centred to standardised, with its raw self in grey.",
-        stage=slider("0 raw, 1 centred, 2 standardised", 0, 2, 0, 0.05, width=640),
+        _("A cloud on its way from raw to centred to standardised, with its raw self in grey."),
+        stage=slider(_("0 raw, 1 centred, 2 standardised"), 0, 2, 0, 0.05, width=640),
     )
 
 
@@ -81,7 +82,7 @@ def covariance_ellipse() -> Explorer:
     figure, (cloud, entries) = canvas(800, 320, ncols=2, width_ratios=[1.5, 1])
     crosshair(cloud)
     cloud.set(xlim=(-9, 9), ylim=(-7, 7), aspect="equal", xlabel="x1", ylabel="x2")
-    matrix_panel(entries, "S of the simulated cloud")
+    matrix_panel(entries, _("S of the simulated cloud"))
 
     def draw(r: float, s1: float, s2: float) -> str:
         points = noise @ np.array([[s1, r * s2], [0, np.sqrt(max(0, 1 - r**2)) * s2]])
@@ -89,15 +90,14 @@ def covariance_ellipse() -> Explorer:
         dots(cloud, points)
         cloud.plot(*ellipse_outline(S, 2).T, color=RED)
         fill_matrix(entries, S)
-        return (
-            f"Total variance tr(S) = {S.trace():.3f}. "
-            f"Generalised variance det(S) = {np.linalg.det(S):z.3f}."
-        )
+        return _(
+            "Total variance tr(S) = {trace:.3f}. Generalised variance det(S) = {det:z.3f}."
+        ).format(trace=S.trace(), det=np.linalg.det(S))
 
     return Explorer(
         figure,
         draw,
-        "150 simulated points, the ellipse two standard deviations out, and their matrix S.",
+        _("150 simulated points, the ellipse two standard deviations out, and their matrix S."),
         r=slider("r", -1, 1, 0.5, 0.05, width=270),
         s1=slider("s₁", 0.5, 3, 2, 0.1, width=250),
         s2=slider("s₂", 0.5, 3, 1, 0.1, width=250),
@@ -116,7 +116,7 @@ def outlier(
     low, high = m.mean - 6.5 * m.s, m.mean + 6.5 * m.s
     cloud.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     name_axes(cloud, m)
-    matrix_panel(entries, "S with the newcomer")
+    matrix_panel(entries, _("S with the newcomer"))
 
     def draw(across: float, up: float) -> str:
         away = np.array([across, up]) * m.s
@@ -124,13 +124,17 @@ def outlier(
         cloud.plot(*(m.mean + away / (m.n + 1) + ellipse_outline(S, 2)).T, color=RED)
         cloud.plot(*(m.mean + away), "*", color=RED, markersize=16)
         fill_matrix(entries, S)
-        return f"Correlation {correlation(S)[0, 1]:z.3f} with the star, {m.R[0, 1]:z.3f} without."
+        return _("Correlation {r:z.3f} with the star, {before:z.3f} without.").format(
+            r=correlation(S)[0, 1], before=m.R[0, 1]
+        )
 
-    first, second = (f"{short(name, 12)}, in SDs from the mean" for name in m.variables)
+    first, second = (
+        _("{name}, in SDs from the mean").format(name=short(name, 12)) for name in m.variables
+    )
     return Explorer(
         figure,
         draw,
-        "A cloud with one extra individual, its ellipse with and without that one, and S.",
+        _("A cloud with one extra individual, its ellipse with and without that one, and S."),
         across=slider(first, -6, 6, 1, 0.25, width=390),
         up=slider(second, -6, 6, 1, 0.25, width=390),
     )

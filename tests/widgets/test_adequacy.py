@@ -1,13 +1,13 @@
 """KMO, partial correlations and Bartlett's test, with their steps and explorers."""
 
 import numpy as np
-import pytest
 from support import (
     AWKWARD_NAMES,
     XY,
     assert_close,
     awkward_table,
     reference,
+    refused,
     simulated,
     texts,
 )
@@ -20,12 +20,12 @@ NEWBORNS, HARMAN = pg.datasets.newborns(), pg.datasets.harman74()
 
 def test_partial_out_runs_from_the_correlation_to_the_partial_one():
     explorer = pg.widgets.partial_out(NEWBORNS, "x2", "x3")
-    assert "now 0.263" in explorer.text
+    assert explorer.text.count("0.263") == 2
     explorer.set(percent=100)
     with explorer.moving_parts() as (_, (cloud,)):
         drawn = np.corrcoef(cloud.get_xydata().T)[0, 1]
     assert_close(drawn, reference("newborns")["partial_correlations"][1][2])
-    with pytest.raises(pg.DataError, match="a third"):
+    with refused("three-variables"):
         pg.widgets.partial_out(XY)
 
 
@@ -43,7 +43,7 @@ def test_many_rows_make_a_weak_factor_significant():
 
 def test_explorers_are_sound():
     awkward = pg.widgets.partial_out(awkward_table(), AWKWARD_NAMES[0], AWKWARD_NAMES[-1])
-    assert f"{AWKWARD_NAMES[-1]}, standardised" in texts(awkward.figure)
+    assert any(text.startswith(AWKWARD_NAMES[-1]) for text in texts(awkward.figure))
     large = pg.widgets.partial_out(simulated(50_000, 20))
     for explorer in (pg.widgets.common_factor(), pg.widgets.partial_out(), awkward, large):
         assert_sound(explorer)

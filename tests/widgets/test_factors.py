@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from support import AWKWARD_NAMES
+from support import AWKWARD_NAMES, refused
 
 import pedagogy as pg
 from widgets.sound import assert_sound
@@ -56,5 +56,5 @@ def test_turning_the_factors_never_changes_their_total(data):
 
 
 def test_only_two_factors_can_be_turned(fa):
-    with pytest.raises(pg.DataError, match="two factors"):
+    with refused("two-factors", 4, "factors=2"):
         pg.widgets.rotate_factors(fa)
