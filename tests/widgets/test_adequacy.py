@@ -1,4 +1,4 @@
-"""KMO, partial correlations and Bartlett's test, with their steps and explorers."""
+"""The explorers of partial correlations, KMO and Bartlett's test."""
 
 import numpy as np
 from support import (
@@ -13,14 +13,15 @@ from support import (
 )
 
 import pedagogy as pg
+from widgets.reading import numbers
 from widgets.sound import assert_sound
 
-NEWBORNS, HARMAN = pg.datasets.newborns(), pg.datasets.harman74()
+NEWBORNS = pg.datasets.newborns()
 
 
 def test_partial_out_runs_from_the_correlation_to_the_partial_one():
     explorer = pg.widgets.partial_out(NEWBORNS, "x2", "x3")
-    assert explorer.text.count("0.263") == 2
+    assert numbers(explorer)[:2] == ["0.263", "0.263"]
     explorer.set(percent=100)
     with explorer.moving_parts() as (_, (cloud,)):
         drawn = np.corrcoef(cloud.get_xydata().T)[0, 1]

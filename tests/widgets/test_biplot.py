@@ -1,4 +1,4 @@
-"""The numbers of a biplot, their steps, and the explorers built on them."""
+"""The explorers of the biplot."""
 
 import numpy as np
 import pandas as pd
@@ -11,6 +11,7 @@ from support import (
 )
 
 import pedagogy as pg
+from widgets.reading import numbers
 from widgets.sound import assert_sound
 
 
@@ -39,8 +40,8 @@ def test_the_scaling_explorer_finds_the_misleading_angle():
     explorer.set(alpha=1, axes=(1, 2))
     x1, x2 = np.array([-0.200, 0.659]), np.array([3.163, -1.704])  # the slides' arrows
     cosine = x1 @ x2 / np.hypot(*x1) / np.hypot(*x2)
-    assert f"x1 and x2: cosine {cosine:.2f}" in explorer.text
-    assert "correlation 0.952" in explorer.text
+    assert "x1" in explorer.text and "x2" in explorer.text
+    assert [float(x) for x in numbers(explorer)[1:]] == [pytest.approx(cosine, abs=1e-3), 0.952]
 
 
 def test_readings_do_not_depend_on_the_scaling():
@@ -49,4 +50,4 @@ def test_readings_do_not_depend_on_the_scaling():
     before = explorer.text
     explorer.set(alpha=0)
     assert explorer.text == before
-    assert "row 6" in before and "true 4.32" in before
+    assert numbers(explorer)[1::2] == ["6", "4.32"]  # the row, and its true weight

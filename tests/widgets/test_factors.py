@@ -1,4 +1,4 @@
-"""Factor analysis, its steps and pictures, and lesson 15's correspondence analysis."""
+"""The explorers of factor analysis."""
 
 import numpy as np
 import pandas as pd
@@ -6,14 +6,8 @@ import pytest
 from support import AWKWARD_NAMES, refused
 
 import pedagogy as pg
+from widgets.reading import numbers
 from widgets.sound import assert_sound
-
-HARMAN = pg.datasets.harman74()
-
-
-@pytest.fixture(scope="module")
-def fa():
-    return pg.factor_analysis(HARMAN, 4)
 
 
 def planted(k, each, seed=0):
@@ -42,19 +36,19 @@ def test_pca_overstates_a_planted_loading():
     assert_sound(explorer)
     explorer.set(loading=0.3, p=3)
     # λ₁ = 1 + (p − 1)l², shared equally among the p variables
-    assert f"of 0.300, and PCA of {np.sqrt((1 + 2 * 0.09) / 3):.3f}" in explorer.text
+    assert numbers(explorer)[:2] == ["0.300", f"{np.sqrt((1 + 2 * 0.09) / 3):.3f}"]
 
 
 @pytest.mark.parametrize("data", [None, awkward(), implied(planted(2, 100))])
 def test_turning_the_factors_never_changes_their_total(data):
     explorer = pg.widgets.rotate_factors(data)
     assert_sound(explorer)
-    before = explorer.text
+    before = numbers(explorer)
     explorer.set(angle=-30)
-    assert explorer.text != before
-    assert explorer.text.split(":")[-1] == before.split(":")[-1]
+    assert numbers(explorer) != before
+    assert numbers(explorer)[-1] == before[-1]
 
 
-def test_only_two_factors_can_be_turned(fa):
+def test_only_two_factors_can_be_turned():
     with refused("two-factors", 4, "factors=2"):
-        pg.widgets.rotate_factors(fa)
+        pg.widgets.rotate_factors(pg.factor_analysis(pg.datasets.harman74(), 4))

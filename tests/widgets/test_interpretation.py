@@ -1,9 +1,10 @@
-"""Correlations, cos², contributions and the onlookers: values, steps and explorers."""
+"""The explorers of loadings and of a supplementary individual."""
 
 import pytest
 from support import XY, awkward_table, simulated
 
 import pedagogy as pg
+from widgets.reading import numbers
 from widgets.sound import assert_sound
 
 
@@ -25,12 +26,12 @@ def test_explorers_are_sound(widget, data):
 
 def test_loadings_need_only_a_matrix():
     explorer = pg.widgets.three_loadings(pg.pca_from_matrix([[5, 2], [2, 2]]))
-    assert f"weight {1 / 5**0.5:.3f}, correlation {(6 / 5 / 2) ** 0.5:.3f}" in explorer.text
+    assert numbers(explorer)[1:] == [f"{1 / 5**0.5:.3f}", f"{(6 / 5 / 2) ** 0.5:.3f}"]
 
 
 def test_the_newcomer_lands_where_a_supplementary_row_would():
     explorer, values = pg.widgets.newcomer(XY), {"x1": 5, "x2": 2}
     explorer.set(**values)  # z = (2, −1)/√2, so the scores are 1/2 and 3/2
-    assert "Scores 0.50 and 1.50" in explorer.text
+    assert numbers(explorer) == ["0.50", "1.50", f"{2.5**0.5:.2f}", "1.00"]
     explorer.set(x1=3, x2=3)
-    assert "very centre" in explorer.text
+    assert numbers(explorer) == ["0.00", "0.00"]  # the centre has no cos²

@@ -1,4 +1,4 @@
-"""The retention rules, Anderson's test and parallel analysis, with their steps and pictures."""
+"""The explorers of how many components to keep."""
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,7 @@ from support import (
 )
 
 import pedagogy as pg
+from widgets.reading import numbers
 from widgets.sound import assert_sound
 
 HARMAN = pg.pca_from_matrix(pg.datasets.harman74(), n=145)
@@ -20,20 +21,20 @@ def test_the_threshold_colours_the_components_that_it_needs():
     for percent, count in [(70, 8), (90, 16)]:
         assert held[count - 2] < percent / 100 <= held[count - 1]
         explorer.set(percent=percent)
-        with explorer.moving_parts() as (text, (bars, line)):
-            assert len(bars.get_paths()) == count and f"Keep {count} of 24" in text
+        with explorer.moving_parts() as (_, (bars, line)):
+            assert len(bars.get_paths()) == count and numbers(explorer)[:2] == [str(count), "24"]
             assert line.get_ydata()[0] == percent / 100
 
 
 def test_noise_splits_the_rules():
     explorer = pg.widgets.planted_rank()
-    assert explorer.text.startswith("6 of the 6")
+    assert numbers(explorer) == ["6", "6", "3"]
     explorer.set(noise=1.5)
     with explorer.moving_parts():
         wrong = pd.Series(*explorer.figure.axes[1].lines[-1].get_data())
     assert wrong[0] > 3 and wrong[1] > 3 and wrong[3] == 0  # share, mean and stick
     explorer.set(n=20)
-    assert explorer.text.startswith(("0 of", "1 of"))
+    assert int(numbers(explorer)[0]) <= 1
 
 
 def test_explorers_are_sound():
