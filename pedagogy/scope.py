@@ -3,6 +3,8 @@
 from copy import copy
 from typing import Any
 
+from pedagogy.locale import ngettext
+
 Names = dict[str, Any]
 
 
@@ -53,9 +55,14 @@ def watch(shell: Any) -> None:
     """Do this around every cell that IPython runs."""
     scope = ExerciseScope(shell.user_ns)
 
-    def after(_: object) -> None:
+    def after(result: object) -> None:
         if changed := scope.after():
-            print(f"Outside this exercise, these keep their earlier values: {', '.join(changed)}.")
+            text = ngettext(
+                "Outside this exercise, this keeps its earlier value: {names}.",
+                "Outside this exercise, these keep their earlier values: {names}.",
+                len(changed),
+            )
+            print(text.format(names=", ".join(changed)))
 
     shell.events.register("pre_run_cell", lambda cell: scope.before(cell.raw_cell))
     shell.events.register("post_run_cell", after)

@@ -20,19 +20,29 @@ def code_of(number):
 
 def solved(code):
     name = exercise_in(code)
-    return answered(code, catalogue.find(name).worked) if name else code
+    return answered(code, catalogue.find(name).code()) if name else code
 
 
 def shown(output):
     return output[0], repr(output[1])
 
 
+def run_and_forget_answers(k, i, code):
+    """An exercise leaves no variables, so a cell that needed one would fail."""
+    if not exercise_in(code):
+        return k.run(code, i)
+    known, output = set(k.names), k.run(code)  # its assignments count for no cell
+    for name in k.names.keys() - known:
+        del k.names[name]
+    return output
+
+
 @pytest.mark.parametrize("number", LESSONS)
-def test_cells_give_the_same_in_any_order(number):
+def test_cells_need_no_exercise_and_give_the_same_in_any_order(number):
     cells = list(enumerate(map(solved, code_of(number))))
     with kernel(lessons.CHECKOUT) as k:
-        # An exercise's assignments are undone, so they count for no cell.
-        first = [k.run(code, None if exercise_in(code) else i) for i, code in cells]
+        first = [run_and_forget_answers(k, i, code) for i, code in cells]
+        assert any(printed for printed, _ in first)
         assert all(first[i][1].correct for i, code in cells if exercise_in(code))
         # A variable that passes between cells is assigned in one, so no order can change it.
         assert {name for name in k.names.shared if len(k.names.writers[name]) > 1} == set()
@@ -41,13 +51,6 @@ def test_cells_give_the_same_in_any_order(number):
         # What is left is a change in place, such as drawing from a shared random generator.
         for i, code in reversed(cells):
             assert shown(k.run(code)) == expected[i], code
-
-
-@pytest.mark.parametrize("number", LESSONS)
-def test_no_cell_needs_an_exercise(number):
-    with kernel(lessons.CHECKOUT) as k:
-        outputs = [k.run(code) for code in code_of(number) if not exercise_in(code)]
-    assert any(printed for printed, _ in outputs)
 
 
 def test_an_answers_variables_stay_in_its_cell_in_a_real_kernel():
@@ -64,7 +67,7 @@ def test_an_answers_variables_stay_in_its_cell_in_a_real_kernel():
         "".join(o.get("text", "") for o in c.outputs) for c in notebook.cells
     )
     assert "7.475" in before == after
-    assert "earlier values" in said and "lam_S, n, p" in said
+    assert "lam_S, n, p" in said
     assert kept.split() == ["[", "0.738", "0.047]", "7"]
 
 

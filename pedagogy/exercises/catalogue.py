@@ -2,38 +2,39 @@
 
 import pkgutil
 import re
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from pedagogy.errors import DataError
-from pedagogy.exercises.checker import Exercise, Feedback, Note
+from pedagogy.exercises.checker import Exercise
+from pedagogy.exercises.notes import Feedback, Note
+from pedagogy.locale import _
 from pedagogy.wording import listing
-
-NAME_FIRST = 'The name goes first, in quotes, as in pg.exercises.check("03-by-hand", answer).'
-NAME_ALONE = 'Give only the name of the exercise, in quotes, such as "03-by-hand".'
 
 
 def lessons() -> list[str]:
     modules = pkgutil.iter_modules([str(Path(__file__).parent / "lessons")])
-    return sorted(m.name.removeprefix("lesson") for m in modules if m.name.startswith("lesson"))
+    return sorted(module.name.removeprefix("lesson") for module in modules)
 
 
-@cache
 def of_lesson(number: str) -> dict[str, Exercise]:
-    """A lesson's exercises. Their answers are computed here, on first use."""
+    """A lesson's exercises. Their answers are computed once, when its module is first imported."""
     module = import_module(f"pedagogy.exercises.lessons.lesson{number}")
-    return {exercise.name: exercise for exercise in module.exercises()}
+    return {x.name: x for x in vars(module).values() if isinstance(x, Exercise)}
 
 
 def find(name: str) -> Exercise:
     number = name[:2]
-    candidates = of_lesson(number) if number in lessons() else {}
-    if name not in candidates:
-        known = f"Lesson {number} has {listing(candidates, most=9)}." if candidates else ""
-        raise DataError(f"There is no exercise {name!r}. {known or 'Names look like 03-by-hand.'}")
-    return candidates[name]
+    known = of_lesson(number) if number in lessons() else {}
+    if name in known:
+        return known[name]
+    if known:
+        text = _("There is no exercise {name!r}. Lesson {number} has {names}.")
+    else:
+        text = _("There is no exercise {name!r}. Names look like {names}.")
+    names = listing(known or ["03-by-hand"], most=9)
+    raise DataError(text.format(name=name, number=number, names=names), id="unknown-exercise")
 
 
 def looks_like_name(x: Any) -> bool:
@@ -46,7 +47,9 @@ def check(name: str, answer: Any = None, *more: Any) -> Feedback:
     `more` takes the rest of an answer typed without brackets, such as `18, 8` or `0,92`.
     """
     if not isinstance(name, str) or looks_like_name(answer) and not looks_like_name(name):
-        raise DataError(NAME_FIRST)
+        text = _("The name goes first, in quotes, as in {call}.")
+        call = 'pg.exercises.check("03-by-hand", answer)'
+        raise DataError(text.format(call=call), id="name-first")
     return find(name).check((answer, *more) if more else answer)
 
 
@@ -63,5 +66,6 @@ def solution(name: str, *stray: object) -> Note:
 def find_alone(name: str, stray: tuple[object, ...]) -> Exercise:
     """Refuse the answer that is left over when a call to `check` is edited into another."""
     if stray or not isinstance(name, str):
-        raise DataError(NAME_ALONE)
+        text = _('Give only the name of the exercise, in quotes, such as "03-by-hand".')
+        raise DataError(text, id="name-alone")
     return find(name)

@@ -7,11 +7,16 @@ from typing import Any
 import numpy as np
 
 from pedagogy.exercises.answers import as_numbers
+from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.wording import Sentence
 
-USE_POINTS = (
-    "Write decimals with a point, as in `-0.1`: Python reads `-0,1` as the two numbers 0 and 1."
-)
+
+def use_points() -> Sentence:
+    text = _(
+        "Write decimals with a point, as in `-0.1`: Python reads `-0,1` as the two numbers 0 and 1."
+    )
+    return Sentence(text, id="use-points")
 
 
 def rejoined(answer: Any, right: Array) -> Array | None:

@@ -1,7 +1,6 @@
 """Unlimited problems of each kind, with the mistakes that each invites."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial, reduce
 from typing import Any
 
@@ -19,51 +18,50 @@ from pedagogy.analysis.similarities import double_center
 from pedagogy.errors import DataError
 from pedagogy.exercises import clean
 from pedagogy.exercises.checker import Exercise
+from pedagogy.exercises.key import floats
 from pedagogy.exercises.question import Problem
-from pedagogy.exercises.rounding import Signs, agree
+from pedagogy.exercises.rounding import agree
+from pedagogy.locale import N_, _
 from pedagogy.steps import explain
 from pedagogy.steps.latex import matrix
 from pedagogy.tables.validation import one_of
 
 
-def part(
-    name: str, answer: Any, hint: str, mistakes: dict[str, Any], signs: Signs = "fixed"
-) -> Exercise:
+def part(name: str, answer: Any, hint: str, mistakes: dict[str, Any], **options: Any) -> Exercise:
     """One part of a problem, less any mistake that these numbers cannot tell from another."""
-    exercise = Exercise(name, np.asarray(answer, dtype=float), "", [hint], "", {}, signs)
+    exercise = Exercise(name, np.asarray(answer, dtype=float), [hint], **options)
     for diagnosis, wrong in mistakes.items():
-        wrong = np.asarray(wrong, dtype=float).squeeze()
         others = [exercise.answer, *exercise.mistakes.values()]
-        if not any(agree(wrong.round(3), other, signs) for other in others):
-            exercise.mistakes[diagnosis] = wrong
+        if not any(agree(floats(wrong).round(3), other, exercise.signs) for other in others):
+            exercise.mistakes[diagnosis] = floats(wrong)
     return exercise
-
-
-def count(name: str, answer: int, hint: str, mistakes: dict[str, Any]) -> Exercise:
-    return replace(part(name, answer, hint, mistakes), slack=0)
 
 
 def covariance_problem(rng: Generator) -> Problem:
     X = clean.table_with_whole_S(rng)
     m = moments(X)
-    centring = {
-        "This centres the rows. Each column needs its own mean.": center(X.T).T,
-        "This subtracts the mean of the whole table.": X - X.mean(),
-        "This is the mean minus each value. Subtract the other way round.": -m.Xc,
+
+    hint = N_("Subtract from each column its own mean.")
+    mistakes = {
+        N_("This centres the rows. Each column needs its own mean."): center(X.T).T,
+        N_("This subtracts the mean of the whole table."): X - X.mean(),
+        N_("This is the mean minus each value. Subtract the other way round."): -m.Xc,
     }
-    dividing = {
-        "This divides by n − 1.": covariance(m.Xc, ddof=1),
-        "The table was not centred.": covariance(X),
-        "These are the sums of products. Divide them by n.": m.n * m.S,
-        "This is R. Covariances keep their units.": m.R,
+    centred = part("centred", m.Xc, hint, mistakes)
+
+    hint = N_("Each entry averages the products of two centred columns.")
+    mistakes = {
+        N_("This divides by n − 1."): covariance(m.Xc, ddof=1),
+        N_("The table was not centred."): covariance(X),
+        N_("These are the sums of products. Divide them by n."): m.n * m.S,
+        N_("This is R. Covariances keep their units."): m.R,
     }
+    S = part("S", m.S, hint, mistakes)
+
     return Problem(
-        "Centre this table, and find its covariance matrix S with divisor n.",
+        N_("Centre this table, and find its covariance matrix S with divisor n."),
         f"X = {matrix(X, rows=5)}",
-        [
-            part("centred", m.Xc, "Subtract from each column its own mean.", centring),
-            part("S", m.S, "Each entry averages the products of two centred columns.", dividing),
-        ],
+        [centred, S],
         lambda: [
             *explain(m, exact=True)[:2],
             *(explain(m.covariance, pair, exact=True)[0] for pair in ((1, 1), (1, 2), (2, 2))),
@@ -76,28 +74,35 @@ def eigen_problem(rng: Generator, p: int) -> Problem:
     S = clean.matrix_with_whole_eigenvalues(rng, p)
     fit = pca_from_matrix(S)
     directions = np.hstack([np.array(v, dtype=float) for v in exact_pca(fit)[1].directions])
-    values = {
-        "These are the variances, not the eigenvalues.": np.sort(S.diagonal())[::-1],
-        "These are the shares. Give the eigenvalues themselves.": fit.explained,
+
+    hint = N_("Solve det(S − λI) = 0. The roots add up to tr(S).")
+    mistakes = {
+        N_("These are the variances, not the eigenvalues."): np.sort(S.diagonal())[::-1],
+        N_("These are the shares. Give the eigenvalues themselves."): fit.explained,
     }
-    vectors = {
-        "The directions are right. Now divide each by its length.": directions,
-        "The eigenvectors are in rows. Put each in a column.": fit.u.T,
-        "The columns are in the wrong order: the largest eigenvalue goes first.": fit.u[:, ::-1],
+    values = part("eigenvalues", fit.lam, hint, mistakes)
+
+    hint = N_("Solve (S − λI)v = 0, and divide by ‖v‖.")
+    mistakes = {
+        N_("The directions are right. Now divide each by its length."): directions,
+        N_("The eigenvectors are in rows. Put each in a column."): fit.u.T,
+        N_("The columns are in the wrong order: the largest eigenvalue goes first."): (
+            fit.u[:, ::-1]
+        ),
     }
+    vectors = part("eigenvectors", fit.u, hint, mistakes, signs="columns")
+
+    task = N_("Find the eigenvalues of S, largest first, and its unit eigenvectors, as columns.")
+    helped = N_(
+        "Find the eigenvalues of S, largest first, and its unit eigenvectors, as columns. "
+        "One eigenvalue is {value:.0f}."
+    )
     return Problem(
-        "Find the eigenvalues of S, largest first, and its unit eigenvectors, as columns."
-        + f" One eigenvalue is {fit.lam[-1]:.0f}." * (p == 3),
+        task if p == 2 else helped,
         f"S = {matrix(S)}",
-        [
-            part(
-                "eigenvalues", fit.lam, "Solve det(S − λI) = 0. The roots add up to tr(S).", values
-            ),
-            part(
-                "eigenvectors", fit.u, "Solve (S − λI)v = 0, and divide by ‖v‖.", vectors, "columns"
-            ),
-        ],
+        [values, vectors],
         lambda: explain(fit, exact=True)[:-1],
+        slots={"value": fit.lam[-1]},
     )
 
 
@@ -105,16 +110,25 @@ def scores_problem(rng: Generator) -> Problem:
     X = clean.table_with_whole_scores(rng)
     fit = pca(X, "covariance")
     Xc = fit.moments.Xc
+
+    hint = N_("Centre the table, then multiply it by u.")
     mistakes = {
-        "The table was not centred.": X @ fit.u,
-        "This reads the eigenvectors in rows. They are the columns of u.": Xc @ fit.u.T,
-        "This is the centred table. Now multiply it by u.": Xc,
-        "This standardises the table, but a covariance PCA only centres it.": fit.moments.Z @ fit.u,
+        N_("The table was not centred."): X @ fit.u,
+        N_("This reads the eigenvectors in rows. They are the columns of u."): Xc @ fit.u.T,
+        N_("This is the centred table. Now multiply it by u."): Xc,
+        N_("This standardises the table, but a covariance PCA only centres it."): (
+            fit.moments.Z @ fit.u
+        ),
     }
+    scores = part("scores", fit.CP, hint, mistakes, signs="columns")
+
     return Problem(
-        "The columns of u are the eigenvectors of this table's covariance matrix. Find the scores.",
+        N_(
+            "The columns of u are the eigenvectors of this table's covariance matrix. "
+            "Find the scores."
+        ),
         rf"X = {matrix(X)} \qquad u = {matrix(fit.u)}",
-        [part("scores", fit.CP, "Centre the table, then multiply it by u.", mistakes, "columns")],
+        [scores],
         lambda: [*explain(fit)[:2], *explain(fit.scores)],
     )
 
@@ -125,24 +139,31 @@ def retention_problem(rng: Generator) -> Problem:
         pca_from_matrix(np.diag(lam)), share, rules=["fixed share", "mean", "broken stick"]
     )
     fixed, mean, stick = (int(verdict.kept or 0) for verdict in rules)
-    pieces = rules["broken stick"].line
-    short = {"These fall just short of the share: one more is needed to reach it.": fixed - 1}
-    kaiser = {"This compares with 1, which is the mean only for R.": (lam >= 1).sum()}
-    onward = {
-        "Stop at the first eigenvalue that fails, even if a later one passes.": (lam > pieces).sum()
+    passing = (lam > rules["broken stick"].line).sum()
+
+    hint = N_("Add the eigenvalues in order until they reach the share.")
+    mistakes = {
+        N_("These fall just short of the share: one more is needed to reach it."): fixed - 1
     }
+    by_share = part("share", fixed, hint, mistakes, slack=0)
+
+    hint = N_("Count those that are at least as large as their mean.")
+    mistakes = {N_("This compares with 1, which is the mean only for R."): (lam >= 1).sum()}
+    by_mean = part("mean", mean, hint, mistakes, slack=0)
+
+    hint = N_("Piece j is the mean eigenvalue times 1/j + … + 1/p.")
+    mistakes = {N_("Stop at the first eigenvalue that fails, even if a later one passes."): passing}
+    by_stick = part("stick", stick, hint, mistakes, slack=0)
+
     return Problem(
-        f"A covariance PCA has these eigenvalues. How many components are kept by a fixed share "
-        f"of {share:.0%}, by the mean eigenvalue, and by the broken stick?",
+        N_(
+            "A covariance PCA has these eigenvalues. How many components are kept by a fixed share "
+            "of {share:.0%}, by the mean eigenvalue, and by the broken stick?"
+        ),
         rf"\lambda = {matrix(lam[None, :], columns=5)}",
-        [
-            count(
-                "share", fixed, "Add the eigenvalues in order until they reach the share.", short
-            ),
-            count("mean", mean, "Count those that are at least as large as their mean.", kaiser),
-            count("stick", stick, "Piece j is the mean eigenvalue times 1/j + … + 1/p.", onward),
-        ],
+        [by_share, by_mean, by_stick],
         lambda: explain(rules),
+        slots={"share": share},
     )
 
 
@@ -151,26 +172,28 @@ def kmo_problem(rng: Generator) -> Problem:
     found, pairs = kmo(R), np.triu_indices(3, 1)
     r, a, inverse = R[pairs], found.A[pairs], sp.Matrix(rationals(R)).inv()
     common = reduce(sp.gcd, inverse)
-    partials = {
-        "The formula has a minus sign in front.": -a,
-        "These are the ordinary correlations.": r,
-        "Divide by the root of the two diagonal entries.": -found.inverse[pairs],
+
+    hint = N_("With Q = R⁻¹, aⱼₖ = −qⱼₖ/√(qⱼⱼqₖₖ). The factor cancels.")
+    mistakes = {
+        N_("The formula has a minus sign in front."): -a,
+        N_("These are the ordinary correlations."): r,
+        N_("Divide by the root of the two diagonal entries."): -found.inverse[pairs],
     }
-    ratios = {
-        "This is 1 − KMO: the correlations go on top.": 1 - found.overall,
-        "The correlations must be squared.": abs(r).sum() / (abs(r).sum() + abs(a).sum()),
-        "Leave the diagonal out of the sums.": (R**2).sum() / (R**2 + found.A**2).sum(),
+    partials = part("partials", a, hint, mistakes)
+
+    hint = N_("KMO = Σr²/(Σr² + Σa²), over the three pairs.")
+    mistakes = {
+        N_("This is 1 − KMO: the correlations go on top."): 1 - found.overall,
+        N_("The correlations must be squared."): abs(r).sum() / (abs(r).sum() + abs(a).sum()),
+        N_("Leave the diagonal out of the sums."): (R**2).sum() / (R**2 + found.A**2).sum(),
     }
+    overall = part("kmo", found.overall, hint, mistakes)
+
     return Problem(
-        "Find the partial correlations a₁₂, a₁₃ and a₂₃, and then the KMO to three decimals.",
+        N_("Find the partial correlations a₁₂, a₁₃ and a₂₃, and then the KMO to three decimals."),
         rf"R = {matrix(rationals(R))} \qquad "
         rf"R^{{-1}} = {sp.latex(common)} {matrix(inverse / common)}",
-        [
-            part(
-                "partials", a, "With Q = R⁻¹, aⱼₖ = −qⱼₖ/√(qⱼⱼqₖₖ). The factor cancels.", partials
-            ),
-            part("kmo", found.overall, "KMO = Σr²/(Σr² + Σa²), over the three pairs.", ratios),
-        ],
+        [partials, overall],
         lambda: [
             *(explain(found.partial_correlations, pair)[0] for pair in ((1, 2), (1, 3), (2, 3))),
             explain(found)[-2],
@@ -182,17 +205,17 @@ def double_centring_problem(rng: Generator) -> Problem:
     D = clean.distances_with_simple_B(rng)
     o = pcoa(D)
     B = double_center(o.A)
+    hint = N_("Take a = −d²/2, subtract its row and column means, and add the grand mean.")
     mistakes = {
-        "The distances were not squared.": double_center(-D / 2),
-        "The factor is −1/2: this leaves out the minus sign.": -B,
-        "The factor is −1/2: this leaves out the half.": 2 * B,
-        "The grand mean was not added back.": B - o.A.mean(),
-        "This is centred one way only.": center(o.A),
-        "This is A. Now centre it twice.": o.A,
+        N_("The distances were not squared."): double_center(-D / 2),
+        N_("The factor is −1/2: this leaves out the minus sign."): -B,
+        N_("The factor is −1/2: this leaves out the half."): 2 * B,
+        N_("The grand mean was not added back."): B - o.A.mean(),
+        N_("This is centred one way only."): center(o.A),
+        N_("This is A. Now centre it twice."): o.A,
     }
-    hint = "Take a = −d²/2, subtract its row and column means, and add the grand mean."
     return Problem(
-        "These are the distances between four objects. Find the doubly centred matrix B.",
+        N_("These are the distances between four objects. Find the doubly centred matrix B."),
         f"D = {matrix(D)}",
         [part("B", B, hint, mistakes)],
         lambda: explain(o, exact=True)[:4],
@@ -203,25 +226,30 @@ def pcoa_problem(rng: Generator) -> Problem:
     Y = clean.components(rng, 3, 7)
     squares = ((Y[:, None] - Y[None]) ** 2).sum(axis=2)
     o = pcoa(np.sqrt(squares))
-    values = {
-        "These are divided by n, as variances are. Those of B are sums of squares.": o.lam / 3,
-        "The factor is −1/2: this leaves out the half.": 2 * o.lam,
+
+    hint = N_("Centre −d²/2 twice. One eigenvalue is always 0.")
+    mistakes = {
+        N_("These are divided by n, as variances are. Those of B are sums of squares."): o.lam / 3,
+        N_("The factor is −1/2: this leaves out the half."): 2 * o.lam,
     }
-    coordinates = {
-        "These are the unit eigenvectors. Multiply each by √λ.": o.u,
-        "This multiplies by λ. Use its root.": o.u * o.lam,
-        "The axes are in the wrong order: the larger eigenvalue goes first.": o.Y[:, ::-1],
+    values = part("eigenvalues", o.lam, hint, mistakes)
+
+    hint = N_("Multiply each unit eigenvector by √λ.")
+    mistakes = {
+        N_("These are the unit eigenvectors. Multiply each by √λ."): o.u,
+        N_("This multiplies by λ. Use its root."): o.u * o.lam,
+        N_("The axes are in the wrong order: the larger eigenvalue goes first."): o.Y[:, ::-1],
     }
+    coordinates = part("coordinates", o.Y, hint, mistakes, signs="columns")
+
     return Problem(
-        "These are the squared distances between three objects. Find the two positive eigenvalues "
-        "of B, the larger first, and the principal coordinates, one row for each object.",
+        N_(
+            "These are the squared distances between three objects. Find the two positive "
+            "eigenvalues of B, the larger first, and the principal coordinates, one row for each "
+            "object."
+        ),
         f"(d_{{ik}}^2) = {matrix(squares)}",
-        [
-            part("eigenvalues", o.lam, "Centre −d²/2 twice. One eigenvalue is always 0.", values),
-            part(
-                "coordinates", o.Y, "Multiply each unit eigenvector by √λ.", coordinates, "columns"
-            ),
-        ],
+        [values, coordinates],
         lambda: explain(o, exact=True)[:-1],
     )
 
@@ -245,8 +273,10 @@ def problem(kind: str, seed: int = 0) -> Problem:
     False
     """
     if not isinstance(kind, str):
-        raise DataError('The kind goes first, in quotes, as in pg.exercises.problem("eigen2", 1).')
+        text = _("The kind goes first, in quotes, as in {call}.")
+        raise DataError(text.format(call='pg.exercises.problem("eigen2", 1)'), id="kind-first")
     one_of("kind", kind, KINDS)
     if not isinstance(seed, int | np.integer) or seed < 0:
-        raise DataError(f"seed={seed!r} must be a whole number from 0 up.")
+        text = _("seed={seed!r} must be a whole number from 0 up.")
+        raise DataError(text.format(seed=seed), id="bad-seed")
     return KINDS[kind](np.random.default_rng(seed))

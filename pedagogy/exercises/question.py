@@ -1,25 +1,32 @@
 """A pencil-and-paper problem: a question, a checked answer for each part, and worked steps."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pedagogy.exercises.checker import Exercise, Feedback, Note, feedback, fold, hint_note
-from pedagogy.exercises.commas import USE_POINTS
+from pedagogy.exercises.checker import Exercise
+from pedagogy.exercises.commas import use_points
+from pedagogy.exercises.notes import Feedback, Note, feedback, hint_note, solution_note
+from pedagogy.locale import _, ngettext
 from pedagogy.steps import terminal
 from pedagogy.steps.registry import explains
 from pedagogy.steps.step import Step, Steps
-from pedagogy.wording import listing
+from pedagogy.wording import Sentence, listing
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`text` is plain and `given` is LaTeX. The steps are worked out only when asked for."""
+    """A question with parts. Its steps are worked out only when asked for."""
 
-    text: str
-    given: str
+    task: str  # plain text, marked with N_
+    given: str  # LaTeX
     parts: list[Exercise]
     work: Callable[[], Iterable[Step]]
+    slots: dict[str, float] = field(default_factory=dict)  # the numbers in the task
+
+    @property
+    def text(self) -> str:
+        return _(self.task).format(**self.slots)
 
     @property
     def question(self) -> str:
@@ -27,32 +34,37 @@ class Problem:
 
     @property
     def usage(self) -> str:
-        return f"Answer with `.check({', '.join(f'{part.name}=...' for part in self.parts)})`."
+        blanks = ", ".join(f"{part.name}=..." for part in self.parts)
+        return _("Answer with `{call}`.").format(call=f".check({blanks})")
 
     def check(self, *answers: Any, **named: Any) -> Feedback:
-        """Judge the parts, given in order or by name. It is `correct` once they all are."""
+        """Judge the parts, given in order or by name. The id is that of the first not yet right."""
         names = [part.name for part in self.parts]
-        parts = f"The parts are {listing(names)}. {self.usage}"
         if named.keys() - names:
-            return feedback("✗ Not yet.", parts)
+            return feedback(self.reminder("unknown-part"))
         if len(answers) > len(names):
-            return feedback("✗ Not yet.", f"{parts} {USE_POINTS}")
+            return feedback(self.reminder("too-many-answers"), use_points())
         given = dict(zip(names, answers, strict=False)) | named
-        said = {part.name: part.check(given.get(part.name)) for part in self.parts}
+        replies = {part.name: part.check(given.get(part.name)) for part in self.parts}
         return Feedback(
-            "\n\n".join(f"`{name}`: {verdict.markdown}" for name, verdict in said.items()),
-            "\n".join(f"{name}: {verdict.text}" for name, verdict in said.items()),
-            all(said.values()),
+            "\n\n".join(f"`{name}`: {reply.markdown}" for name, reply in replies.items()),
+            "\n".join(f"{name}: {reply.text}" for name, reply in replies.items()),
+            next((reply.id for reply in replies.values() if not reply.correct), "right"),
+            tuple(sentence for reply in replies.values() for sentence in reply.sentences),
         )
 
+    def reminder(self, id: str) -> Sentence:
+        text = ngettext("The only part is {names}.", "The parts are {names}.", len(self.parts))
+        parts = text.format(names=listing(part.name for part in self.parts))
+        return Sentence(f"{parts} {self.usage}", id=id)
+
     def hint(self) -> Note:
-        return hint_note([hint for part in self.parts for hint in part.hints])
+        return hint_note([part.say(hint) for part in self.parts for hint in part.hints])
 
     def solution(self) -> Note:
-        """The hints, and only after them, folded, every step of the working."""
-        hints, steps = self.hint(), Steps(problem_steps(self))
-        worked = fold("Solution", steps.to_markdown())
-        return Note(f"{hints.markdown}\n\n{worked}", f"{hints.text}\nSolution:\n{steps!r}")
+        """The hints, then every step of the working."""
+        steps = Steps(problem_steps(self))
+        return solution_note(self.hint(), steps.to_markdown(), repr(steps))
 
     def _repr_markdown_(self) -> str:
         return f"{self.question}\n\n{self.usage}"

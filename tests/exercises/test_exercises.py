@@ -3,13 +3,13 @@
 import re
 from fractions import Fraction
 from pathlib import Path
-from textwrap import dedent
 
 import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 import sympy as sp
+from support import refused
 
 import pedagogy as pg
 from pedagogy.exercises import catalogue
@@ -23,7 +23,7 @@ each_lesson = pytest.mark.parametrize("lesson", catalogue.lessons())
 def test_worked_solutions_run_and_are_accepted(lesson):
     for name, exercise in catalogue.of_lesson(lesson).items():
         scope = {"np": np, "pd": pd, "sp": sp, "pg": pg}
-        exec(dedent(exercise.worked), scope)
+        exec(exercise.code(), scope)
         assert pg.exercises.check(name, scope["answer"]).correct, name
 
 
@@ -31,12 +31,12 @@ def test_worked_solutions_run_and_are_accepted(lesson):
 def test_each_mistake_gets_its_own_diagnosis(lesson):
     for name, exercise in catalogue.of_lesson(lesson).items():
         assert exercise.mistakes, name
-        for diagnosis, wrong in exercise.mistakes.items():
+        for position, (diagnosis, wrong) in enumerate(exercise.mistakes.items(), 1):
             in_words = isinstance(wrong, str | set)
             for form in [wrong] if in_words else [wrong, np.round(np.asarray(wrong, float), 3)]:
                 verdict = pg.exercises.check(name, form)
-                assert not verdict.correct, (name, diagnosis)
-                assert diagnosis in verdict.text, (name, diagnosis, verdict)
+                assert verdict.id == f"mistake-{position}" and not verdict, (name, verdict)
+                assert exercise.say(diagnosis) in verdict.text
 
 
 @each_lesson
@@ -51,7 +51,7 @@ def test_three_decimals_are_enough(lesson):
 def test_blanks_prompt_and_nonsense_never_raises(lesson):
     for name, exercise in catalogue.of_lesson(lesson).items():
         for blank in (None, ..., "", "...", [..., ...], [[1, ...], [..., 2]], np.array([...])):
-            assert "Your turn" in pg.exercises.check(name, blank).text
+            assert pg.exercises.check(name, blank).id == "unanswered"
         for nonsense in (
             "zebra",
             {"k": 9},
@@ -64,7 +64,11 @@ def test_blanks_prompt_and_nonsense_never_raises(lesson):
         ):
             assert not pg.exercises.check(name, nonsense).correct
         shown = pg.exercises.solution(name).markdown
-        assert shown.index(exercise.hints[-1]) < shown.index("<summary>Solution")
+        assert (
+            shown.index(exercise.say(exercise.hints[-1]))
+            < shown.rindex("<details>")
+            < shown.index("```")
+        )
         assert "```" not in pg.exercises.hint(name).markdown
 
 
@@ -78,7 +82,7 @@ def test_the_lesson_asks_exactly_its_exercises(lesson):
 
 
 def exercise(answer, **options):
-    return Exercise("demo", answer, "Good.", ["Look."], "answer = 0", **options)
+    return Exercise("demo", answer, ["Look."], **options)
 
 
 U = np.array([[2, -1], [1, 2]]) / 5**0.5
@@ -106,25 +110,27 @@ def test_a_number_in_any_spelling(given):
 
 
 @pytest.mark.parametrize(
-    ("right", "given", "said"),
+    ("right", "given", "id"),
     [
-        (U, U.T, "swapped"),
-        (U, [[0.9, -0.4], [0.4, 0.9]], "more digits"),
-        (U, [1, 2, 3], "2 × 2"),
-        (U, np.abs(U), "not the value"),
-        (U, U * [7, 3e9], "not the scale"),
-        (0.934, 93.4, "factor of 100"),
-        (0.934, 0.94, "not the value"),
-        (0.934, -0.934, "sign"),
-        ([6, 1], [1, 6], "order"),
-        ([0.934, 0.339], [0.934, 0], "not the value"),
-        ({"x1", "x2"}, "X1", "missing"),
+        (U, U.T, "transposed"),
+        (U, [[0.9, -0.4], [0.4, 0.9]], "more-digits"),
+        (U, [1, 2, 3], "wrong-shape"),
+        (U, np.abs(U), "wrong-value"),
+        (U, U * [7, 3e9], "wrong-scale"),
+        (0.934, 93.4, "percentage"),
+        (0.934, 0.94, "wrong-value"),
+        (0.934, -0.934, "wrong-sign"),
+        ([6, 1], [1, 6], "wrong-order"),
+        ([0.934, 0.339], [0.934, 0], "wrong-value"),
+        ({"x1", "x2"}, "X1", "incomplete"),
+        ("b", "zebra", "wrong-choice"),
+        (U, "zebra", "unreadable"),
     ],
 )
-def test_common_faults_are_named(right, given, said):
+def test_common_faults_are_named(right, given, id):
     verdict = exercise(right).check(given)
     assert not verdict.correct
-    assert said in verdict.text
+    assert verdict.id == id
 
 
 @pytest.mark.parametrize("given", [["b", "c"], {"C", "B"}, "b, c", "(c) and (b)", "bc"])
@@ -137,5 +143,26 @@ def test_significant_digits_count_as_rounding():
 
 
 def test_an_unknown_name_lists_the_known_ones():
-    with pytest.raises(pg.DataError, match="03-by-hand"):
+    with refused("unknown-exercise", "03-nothing", "03-by-hand", "03-divisor"):
         pg.exercises.check("03-nothing", 1)
+    with refused("unknown-exercise", "nothing", "03-by-hand"):
+        pg.exercises.check("nothing", 1)
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "sizes"),
+    [
+        (U, [1, 2, 3], ["3", "2 × 2"]),
+        ([1, 2, 3], np.ones((4, 5)), ["4 × 5", "3"]),
+        (U, "?", ["2 × 2"]),
+        ([1, 2, 3], "?", ["3"]),
+    ],
+)
+def test_a_wrong_shape_is_named_before_the_right_one(right, given, sizes):
+    assert re.findall(r"\d(?: × \d)?", exercise(right).check(given).text) == sizes
+
+
+@each_lesson
+def test_code_leaves_its_comment_to_the_translator(lesson):
+    for name, exercise in catalogue.of_lesson(lesson).items():
+        assert re.findall("#.*", exercise.worked) in ([], ["#"] if exercise.comment else []), name

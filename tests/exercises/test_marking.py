@@ -3,8 +3,12 @@
 Roundings are made here by formatting the exact values, as a calculator would show them.
 """
 
+import re
+from functools import cache
+
 import numpy as np
 import pytest
+from support import said
 
 import pedagogy as pg
 from pedagogy.exercises import catalogue
@@ -16,6 +20,7 @@ FORMATS = [".1e", ".2e", ".3e", ".2f", ".3f", ".4f"]
 each_source = pytest.mark.parametrize("source", [*catalogue.lessons(), *KINDS])
 
 
+@cache
 def numeric(source):
     """Each numeric exercise of a lesson, or part of a kind of problem, with its right answer."""
     if source in KINDS:
@@ -29,6 +34,15 @@ def floats(x):
     return np.array(x, dtype=float).squeeze()
 
 
+def pointed_out(verdict):
+    """The numbers in the sentence that says which entries to check."""
+    return [int(n) for n in re.findall(r"\d+", said(verdict.sentences).get("where", ""))]
+
+
+def is_named(verdict):
+    return verdict.id.startswith("mistake-")
+
+
 def rounded(x, formats):
     pairs = zip(x.flat, np.broadcast_to(formats, x.shape).flat, strict=True)
     return np.reshape([float(format(value, spec)) for value, spec in pairs], x.shape)
@@ -39,7 +53,8 @@ def roundings(x, rng):
     # Two decimals would leave a lone 0.058 with one digit.
     formats = [spec for spec in FORMATS if spec != ".2f" or np.abs(x).max() >= 0.1]
     mixed = [rng.choice(formats, x.shape) for _ in range(4 if x.ndim else 0)]
-    return [rounded(x, spec) for spec in [*formats, *mixed]]
+    found = (rounded(x, spec) for spec in [*formats, *mixed])
+    return {given.tobytes(): given for given in found}.values()  # whole numbers round alike
 
 
 def could_come_from(given, x):
@@ -56,7 +71,7 @@ def test_every_right_rounding_passes_unless_a_mistake_shares_it(source):
         for given in roundings(right, rng):
             verdict = exercise.check(given.tolist())
             if not verdict.correct:
-                assert "more digits" in verdict.text, (exercise.name, given)
+                assert verdict.id == "more-digits", (exercise.name, given)
                 assert any(could_come_from(given, floats(x)) for x in exercise.mistakes.values())
         assert exercise.check(right.round(3)).correct, exercise.name
 
@@ -65,21 +80,20 @@ def test_every_right_rounding_passes_unless_a_mistake_shares_it(source):
 def test_no_rounding_of_a_named_mistake_passes_or_gets_another_diagnosis(source):
     rng = np.random.default_rng(1)
     for exercise, right in numeric(source):
-        for diagnosis, wrong in exercise.mistakes.items():
+        for diagnosis, wrong in exercise.diagnoses():
             for given in roundings(floats(wrong), rng):
                 if np.array_equal(given, right.round(3)):
                     continue  # as a notebook prints the right answer: 0.920 arrives as 0.92
                 verdict = exercise.check(given)
                 assert not verdict.correct, (exercise.name, diagnosis, given)
-                named = [other for other in exercise.mistakes if other in verdict.text]
-                assert named in ([], [diagnosis]), (exercise.name, diagnosis, given)
+                assert verdict.id == diagnosis.id or not is_named(verdict), (exercise.name, given)
 
 
 def spoilings(x):
     """Wrong values: a little off, far off, and the nearest whole number if that is far enough."""
     step = 0.07 * abs(x) + 0.02
     values = [x + step, x - step, 3 * x + 50, 0, round(x)]
-    return [round(value, 3) for value in values if abs(value - x) > 0.99 * step]
+    return sorted({round(value, 3) for value in values if abs(value - x) > 0.99 * step})
 
 
 @each_source
@@ -93,9 +107,8 @@ def test_one_spoiled_entry_fails_and_is_pointed_out(source):
                     continue  # a column's only entry that is not 0 may be negated
                 verdict = exercise.check(given)
                 assert not verdict.correct, (exercise.name, given)
-                if place and not any(named in verdict.text for named in exercise.mistakes):
-                    words = "entry {}." if len(place) == 1 else "row {}, column {}."
-                    assert words.format(*np.add(place, 1)) in verdict.text, (exercise.name, given)
+                if place and not is_named(verdict):
+                    assert pointed_out(verdict) == [i + 1 for i in place], (exercise.name, given)
 
 
 @each_source
@@ -109,14 +122,14 @@ def test_decimal_commas_in_text_pass_and_unquoted_ones_are_never_misjudged(sourc
             assert exercise.check(text).correct, (exercise.name, text)
         pieces = [[int(piece) for x in row for piece in x.split(",")] for row in rows]
         verdict = exercise.check(pieces if right.ndim == 2 else pieces[0])
-        assert verdict.correct or "with a point" in verdict.text, (exercise.name, pieces)
-        assert not any(named in verdict.text for named in exercise.mistakes)
+        assert verdict.correct or "use-points" in said(verdict.sentences), (exercise.name, pieces)
+        assert not is_named(verdict)
 
 
 def test_the_identity_is_not_a_rounding_of_tilted_eigenvectors():
     for seed in range(100):
         verdict = pg.exercises.problem("eigen2", seed).parts[1].check(np.eye(2))
-        assert not verdict.correct and "digits" not in verdict.text, seed
+        assert not verdict.correct and verdict.id != "more-digits", seed
 
 
 @pytest.mark.parametrize(
@@ -138,22 +151,23 @@ def test_right_answers(name, given):
 
 
 @pytest.mark.parametrize(
-    ("name", "given", "said"),
+    ("name", "given", "id", "places"),
     [
-        ("13-by-hand", [17, 15, 1, 1], "not the value. Check entry 3."),
-        ("13-by-hand", [20, 15, 0.548, 0], "not the value. Check entries 1, 4."),
-        ("13-by-hand", [17, 15, 0.5, 1], "Give more digits. Check entry 3."),
-        ("13-lingoes", [0, 11], "not the value. Check entry 1."),
-        ("13-lingoes", [0.474, 11.01], "not the value. Check entry 2."),
-        ("08-by-hand", [3.001, 2, 1], "not the value. Check entry 1."),
-        ("02-centre", [[-2, -20], [-1, 11], [4, 10]], "2 entries to check. The first is in row 2"),
-        ("14-soils", 0.75, "more digits"),
-        ("14-soils", 0.751, "−999 was analysed"),
-        ("06-kilos", 0.919, "dropna"),
-        ("01-best-line", 12, "not the value"),  # two mistakes, 12.3 and 11.9, round to it
+        ("13-by-hand", [17, 15, 1, 1], "wrong-value", [3]),
+        ("13-by-hand", [20, 15, 0.548, 0], "wrong-value", [1, 4]),
+        ("13-by-hand", [17, 15, 0.5, 1], "more-digits", [3]),
+        ("13-lingoes", [0, 11], "wrong-value", [1]),
+        ("13-lingoes", [0.474, 11.01], "wrong-value", [2]),
+        ("08-by-hand", [3.001, 2, 1], "wrong-value", [1]),
+        ("02-centre", [[-2, -20], [-1, 11], [4, 10]], "wrong-value", [2, 2, 2]),
+        ("02-centre", [[-2, -21], [-1, 11], [4, 10]], "wrong-value", [3, 1, 2]),
+        ("14-soils", 0.75, "more-digits", []),
+        ("14-soils", 0.751, "mistake-2", []),
+        ("06-kilos", 0.919, "mistake-3", []),
+        ("01-best-line", 12, "wrong-value", []),  # two mistakes, 12.3 and 11.9, round to it
     ],
 )
-def test_wrong_answers(name, given, said):
+def test_wrong_answers(name, given, id, places):
     verdict = pg.exercises.check(name, given)
     assert not verdict.correct
-    assert said in verdict.text
+    assert (verdict.id, pointed_out(verdict)) == (id, places)

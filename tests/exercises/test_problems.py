@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 import sympy as sp
 from bs4 import BeautifulSoup
+from support import refused
 
 import pedagogy as pg
 from pedagogy.cli import main
@@ -56,7 +57,7 @@ def solve_eigen(problem):
     (S,) = printed(problem)
     lam, u = whole_eigenpairs(S)
     assert in_steps_of(1, S) and lam.min() > 0
-    assert len(S) == 2 or f"One eigenvalue is {lam[-1]}." in problem.text
+    assert re.findall(r"\d+", problem.text) == [str(x) for x in lam[2:]]  # the third is given
     return lam, u
 
 
@@ -131,8 +132,8 @@ def test_clean_right_and_varied(kind):
         assert problem.check(*(x.round(3) for x in answers)).correct, seed
         assert not problem.check(*answers[:-1], answers[-1] + 1).correct, seed
         for part in problem.parts:
-            for diagnosis, wrong in part.mistakes.items():
-                assert diagnosis in problem.check(**{part.name: wrong}).text, seed
+            for diagnosis, wrong in part.diagnoses():
+                assert part.check(wrong).id == diagnosis.id, seed
     assert len({problem.question for problem in problems}) > 60  # a class's worth
     assert pg.exercises.problem(kind, 7).question == problems[7].question
 
@@ -143,7 +144,8 @@ def test_the_solution_is_worked_to_the_end_after_the_hints(kind):
         problem = pg.exercises.problem(kind, seed)
         steps, shown = pg.explain(problem), problem.solution().markdown
         assert [step.number for step in steps] == list(range(1, len(steps) + 1))
-        assert shown.index("Hint 1") < shown.index("<summary>Solution") < shown.index("Step 1")
+        hints, worked = shown.rsplit("<details>", 1)
+        assert hints.strip() == problem.hint().markdown and steps.to_markdown() in worked
         assert "from here on we use decimals" not in shown and "\\" not in repr(steps)
         last, answer = steps[-1].result, problem.parts[-1].answer
         if not isinstance(last, str) and kind != "retention":
@@ -152,10 +154,22 @@ def test_the_solution_is_worked_to_the_end_after_the_hints(kind):
 
 def test_an_unanswered_or_misaddressed_problem_prompts():
     problem = pg.exercises.problem("covariance", 1)
-    assert problem.check().text.count("Your turn") == 2
-    assert "centred, S" in problem.check(R=1).text
+    assert [s.id for s in problem.check().sentences] == ["unanswered", "try-hint"] * 2
+    misaddressed = problem.check(R=1)
+    assert misaddressed.id == "unknown-part" and "centred, S" in misaddressed.text
     with pytest.raises(pg.DataError, match="eigen2"):
         pg.exercises.problem("eigen", 1)
+    with refused("bad-seed", "seed=-1"):
+        pg.exercises.problem("eigen2", -1)
+
+
+def test_a_problem_shows_the_reply_to_each_part_and_takes_the_id_of_the_first_fault():
+    problem = pg.exercises.problem("covariance", 1)
+    centred, S = problem.parts
+    diagnosis, wrong = S.diagnoses()[1]
+    verdict = problem.check(centred.answer, S=wrong)
+    assert verdict.id == "mistake-2" and diagnosis in verdict.text.splitlines()[1]
+    assert problem.check(S=wrong).id == "unanswered"
 
 
 def test_each_student_gets_other_problems_and_the_key_matches(tmp_path):
@@ -179,7 +193,7 @@ def test_each_student_gets_other_problems_and_the_key_matches(tmp_path):
 def test_a_worksheet_never_overwrites_unasked(tmp_path):
     (tmp_path / "answer-key.html").write_text("mine")
     arguments = ["worksheet", str(tmp_path), "--students", "1", "--kinds", "kmo"]
-    with pytest.raises(SystemExit, match="already exists"):
+    with pytest.raises(SystemExit, match="answer-key.html"):
         main(arguments)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
     main([*arguments, "--overwrite"])

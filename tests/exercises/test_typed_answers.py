@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support import refused, said
 
 import pedagogy as pg
 
@@ -31,28 +32,28 @@ def test_right_in_any_spelling(name, given):
 
 
 @pytest.mark.parametrize(
-    ("name", "given", "said"),
+    ("name", "given", "id", "value"),
     [
-        ("10-angle", "b, c y e", "Changing α"),
-        ("12-same-map", "a y e", "Iterative MDS"),
-        ("03-divisor", "b o c", "The other way round"),
-        ("06-kilos", "0,92%", "factor of 100"),
-        ("06-kilos", "−0,92", "sign"),
-        ("06-kilos", "1/0", "one number"),
-        ("04-eigenvectors", "no sé", "should be a 2 × 2 matrix"),
-        ("06-kilos", "0,92 0,08", "a list of 2 numbers"),
-        ("13-by-hand", "17 15 0,548", "a list of 3 numbers"),
-        ("14-soils", "75 %", "more digits"),
-        ("14-soils", (0, 75), "more digits"),
-        ("03-by-hand", (5, 33), "divides by n − 1"),
-        ("04-eigenvalues", [18, 8, 0], "a list of 3 numbers"),
-        ("07-missing-eigenvalues", [8, 5, 1], "a list of 3 numbers"),
+        ("10-angle", "b, c y e", "mistake-3", "α"),
+        ("12-same-map", "a y e", "mistake-3", "MDS"),
+        ("03-divisor", "b o c", "mistake-2", ""),
+        ("06-kilos", "0,92%", "percentage", "100"),
+        ("06-kilos", "−0,92", "wrong-sign", ""),
+        ("06-kilos", "1/0", "unreadable", ""),
+        ("04-eigenvectors", "no sé", "unreadable", "2 × 2"),
+        ("06-kilos", "0,92 0,08", "wrong-shape", "2"),
+        ("13-by-hand", "17 15 0,548", "wrong-shape", "3"),
+        ("14-soils", "75 %", "more-digits", ""),
+        ("14-soils", (0, 75), "more-digits", ""),
+        ("03-by-hand", (5, 33), "mistake-1", "n − 1"),
+        ("04-eigenvalues", [18, 8, 0], "wrong-shape", "3"),
+        ("07-missing-eigenvalues", [8, 5, 1], "wrong-shape", "3"),
     ],
 )
-def test_a_spelling_hides_no_fault(name, given, said):
+def test_a_spelling_hides_no_fault(name, given, id, value):
     verdict = pg.exercises.check(name, given)
     assert not verdict.correct
-    assert said in verdict.text
+    assert verdict.id == id and value in verdict.text
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_a_spelling_hides_no_fault(name, given, said):
 def test_unquoted_decimal_commas_pass_with_advice(name, arguments):
     verdict = pg.exercises.check(name, *arguments)
     assert verdict.correct
-    assert "with a point" in verdict.text
+    assert "use-points" in said(verdict.sentences)
 
 
 @pytest.mark.parametrize(
@@ -81,20 +82,23 @@ def test_unquoted_decimal_commas_pass_with_advice(name, arguments):
 def test_a_sign_that_python_may_have_lost_is_not_guessed(name, given):
     verdict = pg.exercises.check(name, given)
     assert not verdict.correct
-    assert "with a point" in verdict.text and "sign" not in verdict.text
+    assert "use-points" in said(verdict.sentences) and verdict.id in ("wrong-shape", "unreadable")
 
 
 def test_a_problem_given_too_many_arguments_mentions_decimal_commas():
-    assert "with a point" in pg.exercises.problem("kmo", 1).check([0.1, 0.2, 0.3], 0, 69).text
+    verdict = pg.exercises.problem("kmo", 1).check([0.1, 0.2, 0.3], 0, 69)
+    assert list(said(verdict.sentences)) == ["too-many-answers", "use-points"]
 
 
 @pytest.mark.parametrize("answer", [[1, 2], np.eye(2), 0.5, "b", {"b"}, None, ...], ids=repr)
 def test_swapped_arguments_are_explained(answer):
-    with pytest.raises(pg.DataError, match="name goes first"):
+    with refused("name-first", "pg.exercises.check("):
         pg.exercises.check(answer, "03-by-hand")
     for helper in (pg.exercises.hint, pg.exercises.solution):
         for arguments in ([answer, "03-by-hand"], ["03-by-hand", answer], [answer]):
-            with pytest.raises(pg.DataError, match="03-by-hand"):
+            named = len(arguments) == 1 and isinstance(answer, str)
+            with refused("unknown-exercise" if named else "name-alone", "03-by-hand"):
                 helper(*arguments)
-    with pytest.raises(pg.DataError, match="eigen2"):
+    with pytest.raises(pg.DataError, match="eigen2") as caught:
         pg.exercises.problem(answer, "eigen2")
+    assert caught.value.id == "kind-first" or isinstance(answer, str)  # "b" is an unknown kind

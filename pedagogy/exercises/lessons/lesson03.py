@@ -1,75 +1,71 @@
 """Exercises on S and R."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pedagogy.analysis.moments import covariance, moments
 from pedagogy.exercises.checker import Exercise
+from pedagogy.locale import N_
 from pedagogy.tables.datasets import penguins
 
-
-def exercises() -> Iterator[Exercise]:
-    plants = np.array([[1, 2], [3, 6], [5, 4], [7, 8]])
-    m = moments(plants)
-    yield Exercise(
-        "03-by-hand",
-        m.S[0, 1],
-        meaning="It is positive: taller plants tend to have more leaves.",
-        hints=[
-            "Subtract each variable's mean first.",
+plants = np.array([[1, 2], [3, 6], [5, 4], [7, 8]])
+m = moments(plants)
+by_hand = Exercise(
+    "03-by-hand",
+    m.S[0, 1],
+    meaning=N_("It is positive: taller plants tend to have more leaves."),
+    hints=[
+        N_("Subtract each variable's mean first."),
+        N_(
             "The centred heights are −3, −1, 1, 3. Multiply each by its plant's centred leaf "
-            "count, and average the four products.",
-        ],
-        worked="""
-            # The means are 4 and 5: centred heights -3, -1, 1, 3 and counts -3, 1, -1, 3.
-            answer = (9 - 1 - 1 + 9) / 4
-        """,
-        mistakes={
-            "This divides by n − 1. The course divides by n.": covariance(m.Xc, ddof=1)[0, 1],
-            "The table was not centred: subtract the means first.": covariance(plants)[0, 1],
-            "This is the sum of the products. Divide it by n.": m.n * m.S[0, 1],
-            "This is the correlation. A covariance keeps its units.": m.R[0, 1],
-            "Two of the products are negative: keep their signs.": covariance(abs(m.Xc))[0, 1],
-        },
-    )
+            "count, and average the four products."
+        ),
+    ],
+    comment=N_("The means are 4 and 5: centred heights -3, -1, 1, 3 and counts -3, 1, -1, 3."),
+    worked="answer = (9 - 1 - 1 + 9) / 4",
+    mistakes={
+        N_("This divides by n − 1. The course divides by n."): covariance(m.Xc, ddof=1)[0, 1],
+        N_("The table was not centred: subtract the means first."): covariance(plants)[0, 1],
+        N_("This is the sum of the products. Divide it by n."): m.n * m.S[0, 1],
+        N_("This is the correlation. A covariance keeps its units."): m.R[0, 1],
+        N_("Two of the products are negative: keep their signs."): covariance(abs(m.Xc))[0, 1],
+    },
+)
 
-    m = moments(penguins().select_dtypes("number").dropna().head(10))
-    yield Exercise(
-        "03-correlations",
-        m.R,
-        meaning="Ones on the diagonal are a quick check that both divisors agreed.",
-        hints=[
-            "Three moves: centre the columns, divide by their standard deviations, multiply.",
-            "`P.mean(axis=0)` and `P.std(axis=0)` work column by column. Then $R = Z^\\top Z / n$.",
-        ],
-        worked="""
-            P = pg.datasets.penguins().select_dtypes("number").dropna().head(10).to_numpy()
-            Zp = (P - P.mean(axis=0)) / P.std(axis=0)
-            answer = Zp.T @ Zp / len(P)
-        """,
-        mistakes={
-            "This is S: the columns were centred but not standardised.": m.S,
-            "This divides by n − 1, but the standard deviations divided by n.": covariance(m.Z, 1),
-            "The standard deviations divided by n − 1, but the product by n.": m.R * (1 - 1 / m.n),
-            "The table was not centred.": covariance(m.X / m.s),
-            "This is ZᵀZ. Divide it by n.": m.n * m.R,
-            "This is ZZᵀ/n, which compares penguins. The transpose goes first.": m.Z @ m.Z.T / m.n,
-        },
-    )
+m = moments(penguins().select_dtypes("number").dropna().head(10))
+correlations = Exercise(
+    "03-correlations",
+    m.R,
+    meaning=N_("Ones on the diagonal are a quick check that both divisors agreed."),
+    hints=[
+        N_("Three moves: centre the columns, divide by their standard deviations, multiply."),
+        N_("`P.mean(axis=0)` and `P.std(axis=0)` work column by column. Then {formula}."),
+    ],
+    slots={"formula": r"$R = Z^\top Z / n$"},
+    worked="""
+        P = pg.datasets.penguins().select_dtypes("number").dropna().head(10).to_numpy()
+        Zp = (P - P.mean(axis=0)) / P.std(axis=0)
+        answer = Zp.T @ Zp / len(P)
+    """,
+    mistakes={
+        N_("This is S: the columns were centred but not standardised."): m.S,
+        N_("This divides by n − 1, but the standard deviations divided by n."): covariance(m.Z, 1),
+        N_("The standard deviations divided by n − 1, but the product by n."): m.R * (1 - 1 / m.n),
+        N_("The table was not centred."): covariance(m.X / m.s),
+        N_("This is ZᵀZ. Divide it by n."): m.n * m.R,
+        N_("This is ZZᵀ/n, which compares penguins. The transpose goes first."): m.Z @ m.Z.T / m.n,
+    },
+)
 
-    yield Exercise(
-        "03-divisor",
-        "b",
-        meaning="The same sum of squares, 40, gives 8 over n = 5 and 10 over n − 1 = 4.",
-        hints=["Work out 10/8, and compare it with n/(n − 1).", "Which divisor gives more?"],
-        worked="""
-            # 10/8 = 5/4 = n/(n - 1), and the smaller divisor gives the larger variance.
-            answer = "b"
-        """,
-        mistakes={
-            "Without centring, the correlations would differ too.": "a",
-            "The other way round: the smaller divisor gives the larger variance.": "c",
-            "A standardised variable has variance 1, not 10.": "d",
-        },
-    )
+divisor = Exercise(
+    "03-divisor",
+    "b",
+    meaning=N_("The same sum of squares, 40, gives 8 over n = 5 and 10 over n − 1 = 4."),
+    hints=[N_("Work out 10/8, and compare it with n/(n − 1)."), N_("Which divisor gives more?")],
+    comment=N_("10/8 = 5/4 = n/(n - 1), and the smaller divisor gives the larger variance."),
+    worked='answer = "b"',
+    mistakes={
+        N_("Without centring, the correlations would differ too."): "a",
+        N_("The other way round: the smaller divisor gives the larger variance."): "c",
+        N_("A standardised variable has variance 1, not 10."): "d",
+    },
+)

@@ -1,89 +1,92 @@
 """Exercises on partial correlations, KMO and Bartlett's test."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pedagogy.analysis.adequacy import kmo
 from pedagogy.exercises.checker import Exercise
+from pedagogy.locale import N_
 from pedagogy.tables.datasets import usarrests
 
-
-def exercises() -> Iterator[Exercise]:
-    found = kmo((np.eye(3) + 1) / 2)
-    r, a, q = found.spread.R[0, 1], found.A[0, 1], found.inverse[0, 1]
-    yield Exercise(
-        "09-by-hand",
-        [a, found.overall],
-        meaning="The third variable accounts for part of each correlation, so the partial "
-        "correlations are the smaller ones and KMO is above 0.5.",
-        hints=[
-            r"$a_{12} = -q_{12} / \sqrt{q_{11} q_{22}}$, and by symmetry all three pairs agree.",
-            "With three equal pairs, KMO is $r^2 / (r^2 + a^2)$.",
+found = kmo((np.eye(3) + 1) / 2)
+r, a, q = found.spread.R[0, 1], found.A[0, 1], found.inverse[0, 1]
+by_hand = Exercise(
+    "09-by-hand",
+    [a, found.overall],
+    meaning=N_(
+        "The third variable accounts for part of each correlation, so the partial correlations are "
+        "the smaller ones and KMO is above 0.5."
+    ),
+    hints=[
+        N_("{formula}, and by symmetry all three pairs agree."),
+        N_("With three equal pairs, KMO is $r^2 / (r^2 + a^2)$."),
+    ],
+    slots={"formula": r"$a_{12} = -q_{12} / \sqrt{q_{11} q_{22}}$"},
+    comment=N_("a = 0.5 / sqrt(1.5 * 1.5) = 1/3, so KMO = (3/4) / (3/4 + 3/9) = 9/13."),
+    worked="answer = [1 / 3, 9 / 13]",
+    mistakes={
+        N_("The formula for a has a minus sign in front."): [-a, found.overall],
+        N_("Divide −q₁₂ by √(q₁₁q₂₂) = 1.5."): [-q, r**2 / (r**2 + q**2)],
+        N_("Take the square root of q₁₁q₂₂."): [a / 1.5, r**2 / (r**2 + (a / 1.5) ** 2)],
+        N_("KMO adds up squares: r² and a²."): [a, r / (r + a)],
+        N_("The correlations go on top, not the partial correlations."): [a, 1 - found.overall],
+        N_("Leave the ones on the diagonal out of both sums."): [
+            a,
+            (found.r2.sum() + 3) / (found.r2.sum() + found.a2.sum() + 6),
         ],
-        worked="""
-            # a = 0.5 / sqrt(1.5 * 1.5) = 1/3, so KMO = (3/4) / (3/4 + 3/9) = 9/13.
-            answer = [1 / 3, 9 / 13]
-        """,
-        mistakes={
-            "The formula for a has a minus sign in front.": [-a, found.overall],
-            "Divide −q₁₂ by √(q₁₁q₂₂) = 1.5.": [-q, r**2 / (r**2 + q**2)],
-            "Take the square root of q₁₁q₂₂.": [a / 1.5, r**2 / (r**2 + (a / 1.5) ** 2)],
-            "KMO adds up squares: r² and a².": [a, r / (r + a)],
-            "The correlations go on top, not the partial correlations.": [a, 1 - found.overall],
-            "Leave the ones on the diagonal out of both sums.": [
-                a,
-                (found.r2.sum() + 3) / (found.r2.sum() + found.a2.sum() + 6),
-            ],
-        },
-        slack=(1e-3, 7e-3),  # a = 0.33 leads to a KMO of 0.697
-    )
+    },
+    slack=(1e-3, 7e-3),  # a = 0.33 leads to a KMO of 0.697
+)
 
-    found = kmo(usarrests())
-    r2, a2, Q = found.r2, found.a2, found.inverse
-    yield Exercise(
-        "09-per-variable",
-        found.per_variable.to_numpy(),
-        meaning="UrbanPop, the third, barely reaches 0.5. It is the one variable that is not a "
-        "crime rate, and it shares least with the others.",
-        hints=[
-            "Find the partial correlations from the inverse, then add up squares row by row.",
-            "`(M**2).sum(axis=1) - 1` adds up each row's squares without the diagonal's 1.",
-        ],
-        worked="""
-            R_us = pg.datasets.usarrests().corr().to_numpy()
-            Q_us = np.linalg.inv(R_us)
-            A_us = -Q_us / np.sqrt(np.outer(np.diag(Q_us), np.diag(Q_us)))
-            r2, a2 = (R_us**2).sum(axis=1) - 1, (A_us**2).sum(axis=1) - 1
-            answer = r2 / (r2 + a2)
-        """,
-        mistakes={
-            "Leave the ones on the diagonal out of both sums.": (r2 + 1) / (r2 + a2 + 2),
-            "Leave the diagonal of A out of its sum, as you did for R.": r2 / (r2 + a2 + 1),
-            "This is the overall KMO. Keep one sum for each row: `axis=1`.": found.overall,
-            "The correlations go on top, not the partial correlations.": a2 / (r2 + a2),
-            "The entries of the inverse must be scaled to become partial correlations.": r2
-            / (r2 + (Q**2).sum(axis=1) - Q.diagonal() ** 2),
-        },
-    )
+found = kmo(usarrests())
+r2, a2, Q = found.r2, found.a2, found.inverse
+per_variable = Exercise(
+    "09-per-variable",
+    found.per_variable.to_numpy(),
+    meaning=N_(
+        "UrbanPop, the third, barely reaches 0.5. It is the one variable that is not a crime rate, "
+        "and it shares least with the others."
+    ),
+    hints=[
+        N_("Find the partial correlations from the inverse, then add up squares row by row."),
+        N_("`(M**2).sum(axis=1) - 1` adds up each row's squares without the diagonal's 1."),
+    ],
+    worked="""
+        R_us = pg.datasets.usarrests().corr().to_numpy()
+        Q_us = np.linalg.inv(R_us)
+        A_us = -Q_us / np.sqrt(np.outer(np.diag(Q_us), np.diag(Q_us)))
+        r2, a2 = (R_us**2).sum(axis=1) - 1, (A_us**2).sum(axis=1) - 1
+        answer = r2 / (r2 + a2)
+    """,
+    mistakes={
+        N_("Leave the ones on the diagonal out of both sums."): (r2 + 1) / (r2 + a2 + 2),
+        N_("Leave the diagonal of A out of its sum, as you did for R."): r2 / (r2 + a2 + 1),
+        N_("This is the overall KMO. Keep one sum for each row: `axis=1`."): found.overall,
+        N_("The correlations go on top, not the partial correlations."): a2 / (r2 + a2),
+        N_("The entries of the inverse must be scaled to become partial correlations."): (
+            r2 / (r2 + (Q**2).sum(axis=1) - Q.diagonal() ** 2)
+        ),
+    },
+)
 
-    yield Exercise(
-        "09-small-p",
-        "b",
-        meaning="The p-value says that the correlations are not all exactly zero. Their size "
-        "says that no component can stand in for several questions.",
-        hints=[
-            "Which of the numbers would change most if only 200 people had answered?",
-            "What KMO do unrelated variables give, and what share would CP1 hold if R were I?",
-        ],
-        worked="""
-            # The statistic grows with n, so 20,000 people make any correlation significant.
-            # R = I would give CP1 10% and a KMO near 0.5: this survey is hardly different.
-            answer = "b"
-        """,
-        mistakes={
-            "A p-value measures evidence, not strength, and 20,000 rows give plenty.": "a",
-            "The test is right: R is not exactly I. That is all it claims.": "c",
-            "More people would shrink the p-value and leave the correlations as they are.": "d",
-        },
-    )
+small_p = Exercise(
+    "09-small-p",
+    "b",
+    meaning=N_(
+        "The p-value says that the correlations are not all exactly zero. Their size says that no "
+        "component can stand in for several questions."
+    ),
+    hints=[
+        N_("Which of the numbers would change most if only 200 people had answered?"),
+        N_("What KMO do unrelated variables give, and what share would CP1 hold if R were I?"),
+    ],
+    comment=N_(
+        "The statistic grows with n, so 20,000 people make any correlation significant.\n"
+        "R = I would give CP1 10% and a KMO near 0.5: this survey is hardly different."
+    ),
+    worked='answer = "b"',
+    mistakes={
+        N_("A p-value measures evidence, not strength, and 20,000 rows give plenty."): "a",
+        N_("The test is right: R is not exactly I. That is all it claims."): "c",
+        N_("More people would shrink the p-value and leave the correlations as they are."): "d",
+    },
+)

@@ -1,103 +1,110 @@
 """Exercises on biplots."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
+from pedagogy.locale import N_
 from pedagogy.tables.datasets import usarrests
 
-
-def exercises() -> Iterator[Exercise]:
-    scores, weights, lam = np.array([6, -1]), np.array([0.5, 0.6]), np.array([9, 4])
-    c = np.sqrt(lam)
-    yield Exercise(
-        "10-by-hand",
-        [scores / c, weights * c],
-        meaning="Point times arrow is 3 − 0.6 = 2.4, just what the scores times the weights give.",
-        hints=[
-            "With α = 1 each axis has its own factor, $c_j = \\sqrt{\\lambda_j}$.",
-            "The factors are 3 and 2. They divide the scores and multiply the weights.",
+scores, weights, lam = np.array([6, -1]), np.array([0.5, 0.6]), np.array([9, 4])
+c = np.sqrt(lam)
+by_hand = Exercise(
+    "10-by-hand",
+    [scores / c, weights * c],
+    meaning=N_("Point times arrow is 3 − 0.6 = 2.4, just what the scores times the weights give."),
+    hints=[
+        N_("With α = 1 each axis has its own factor, {formula}."),
+        N_("The factors are 3 and 2. They divide the scores and multiply the weights."),
+    ],
+    slots={"formula": r"$c_j = \sqrt{\lambda_j}$"},
+    comment=N_("The factors are sqrt(9) = 3 and sqrt(4) = 2."),
+    worked="answer = [[6 / 3, -1 / 2], [0.5 * 3, 0.6 * 2]]",
+    mistakes={
+        N_("The factor is √λ, not λ."): [scores / lam, weights * lam],
+        N_("The other way round: divide the scores and multiply the weights."): [
+            scores * c,
+            weights / c,
         ],
-        worked="""
-            # The factors are sqrt(9) = 3 and sqrt(4) = 2.
-            answer = [[6 / 3, -1 / 2], [0.5 * 3, 0.6 * 2]]
-        """,
-        mistakes={
-            "The factor is √λ, not λ.": [scores / lam, weights * lam],
-            "The other way round: divide the scores and multiply the weights.": [
-                scores * c,
-                weights / c,
-            ],
-            "The arrow is right, but the scores must give up the same factor.": [
-                scores,
-                weights * c,
-            ],
-            "The point is right, but the weights must take the same factor.": [scores / c, weights],
-            "This is the distance biplot, α = 0.": [scores, weights],
-            "The point goes first, and then the arrow.": [weights * c, scores / c],
-        },
-    )
-
-    fit = pca(usarrests())
-    z = fit.CP[:, :2] @ fit.u[0, :2]
-    murder = usarrests()["Murder"].to_numpy()
-    mean, s = murder.mean(), murder.std()
-
-    def worst(read: np.ndarray) -> float:
-        return float(np.abs(read - murder).max())
-
-    yield Exercise(
-        "10-read",
-        worst(mean + s * z),
-        meaning="It is Alaska's: the biplot reads 14.2 where the table says 10.0, because much of "
-        "what is unusual about Alaska lies outside this plane.",
-        hints=[
-            '`b.points @ b.arrows.loc["Murder"]` estimates a whole column of Z.',
-            "Undo the standardising: multiply by Murder's standard deviation (divisor n), then "
-            "add its mean. Subtract the true column, and look for the largest size.",
+        N_("The arrow is right, but the scores must give up the same factor."): [
+            scores,
+            weights * c,
         ],
-        worked="""
-            states = pg.datasets.usarrests()
-            b = pg.biplot_coordinates(pg.pca(states))
-            z = b.points @ b.arrows.loc["Murder"]
-            read = states["Murder"].mean() + states["Murder"].std(ddof=0) * z
-            errors = (read - states["Murder"]).abs()
-            answer = errors.max()  # errors.idxmax() names the state
-        """,
-        mistakes={
-            "This is in standard deviations. Turn it into arrests per 100,000.": (
-                worst(mean + s * z) / s
-            ),
-            "The dot products estimate Z. Undo the standardising before you compare.": worst(z),
-            "Your readings are distances from the mean. Add the mean.": worst(s * z),
-            "The PCA is of Z: multiply by the standard deviation first.": worst(mean + z),
-            "pandas' `std` divides by n − 1. Pass `ddof=0`.": worst(mean + murder.std(ddof=1) * z),
-            "This is the worst reading that is too low. Some are too high: take `abs` first.": (
-                np.max(murder - mean - s * z)
-            ),
-        },
-    )
+        N_("The point is right, but the weights must take the same factor."): [scores / c, weights],
+        N_("This is the distance biplot, α = 0."): [scores, weights],
+        N_("The point goes first, and then the arrow."): [weights * c, scores / c],
+    },
+)
 
-    yield Exercise(
-        "10-angle",
-        {"b", "c"},
-        meaning="An angle means a correlation only with α = 1, and only for variables that the "
-        "plane holds well. Short arrows fail the second test.",
-        hints=[
-            "In a correlation biplot of standardised variables, an arrow's squared length is "
-            "the fraction of the variable that the plane holds.",
-            "The plane holds 9% of A and of B. What could the other 91% be doing?",
-        ],
-        worked="""
-            # 0.3**2 = 9% of A and B is in view: their angle says almost nothing.
-            # 0.98**2 = 96% of C and D is in view: their right angle can be trusted.
-            answer = ["b", "c"]
-        """,
-        mistakes={
-            "The plane holds only 9% of A and of B. The rest may point anywhere.": "a",
-            "A short arrow means a variable that these two axes miss. All have variance 1.": "d",
-            "Changing α stretches one axis against the other, and angles change with it.": "e",
-        },
-    )
+fit = pca(usarrests())
+z = fit.CP[:, :2] @ fit.u[0, :2]
+murder = usarrests()["Murder"].to_numpy()
+mean, s = murder.mean(), murder.std()
+
+
+def worst(read: np.ndarray) -> float:
+    return float(np.abs(read - murder).max())
+
+
+read = Exercise(
+    "10-read",
+    worst(mean + s * z),
+    meaning=N_(
+        "It is Alaska's: the biplot reads 14.2 where the table says 10.0, because much of what is "
+        "unusual about Alaska lies outside this plane."
+    ),
+    hints=[
+        N_('`b.points @ b.arrows.loc["Murder"]` estimates a whole column of Z.'),
+        N_(
+            "Undo the standardising: multiply by Murder's standard deviation (divisor n), then add "
+            "its mean. Subtract the true column, and look for the largest size."
+        ),
+    ],
+    comment=N_("errors.idxmax() names the state"),
+    worked="""
+        states = pg.datasets.usarrests()
+        b = pg.biplot_coordinates(pg.pca(states))
+        z = b.points @ b.arrows.loc["Murder"]
+        read = states["Murder"].mean() + states["Murder"].std(ddof=0) * z
+        errors = (read - states["Murder"]).abs()
+        answer = errors.max()  #
+    """,
+    mistakes={
+        N_("This is in standard deviations. Turn it into arrests per 100,000."): (
+            worst(mean + s * z) / s
+        ),
+        N_("The dot products estimate Z. Undo the standardising before you compare."): worst(z),
+        N_("Your readings are distances from the mean. Add the mean."): worst(s * z),
+        N_("The PCA is of Z: multiply by the standard deviation first."): worst(mean + z),
+        N_("pandas' `std` divides by n − 1. Pass `ddof=0`."): worst(mean + murder.std(ddof=1) * z),
+        N_("This is the worst reading that is too low. Some are too high: take `abs` first."): (
+            np.max(murder - mean - s * z)
+        ),
+    },
+)
+
+angle = Exercise(
+    "10-angle",
+    {"b", "c"},
+    meaning=N_(
+        "An angle means a correlation only with α = 1, and only for variables that the plane holds "
+        "well. Short arrows fail the second test."
+    ),
+    hints=[
+        N_(
+            "In a correlation biplot of standardised variables, an arrow's squared length is the "
+            "fraction of the variable that the plane holds."
+        ),
+        N_("The plane holds 9% of A and of B. What could the other 91% be doing?"),
+    ],
+    comment=N_(
+        "0.3**2 = 9% of A and B is in view: their angle says almost nothing.\n"
+        "0.98**2 = 96% of C and D is in view: their right angle can be trusted."
+    ),
+    worked='answer = ["b", "c"]',
+    mistakes={
+        N_("The plane holds only 9% of A and of B. The rest may point anywhere."): "a",
+        N_("A short arrow means a variable that these two axes miss. All have variance 1."): "d",
+        N_("Changing α stretches one axis against the other, and angles change with it."): "e",
+    },
+)

@@ -1,100 +1,107 @@
 """Exercises on going from distances to coordinates."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pedagogy.analysis.eigen import eigenpairs
 from pedagogy.analysis.moments import center
 from pedagogy.analysis.similarities import double_center, similarity
 from pedagogy.exercises.checker import Exercise
+from pedagogy.locale import N_
+
+D = np.array([[0.0, 6, 18], [6, 0, 12], [18, 12, 0]])
+A = similarity(D)
+B = double_center(A)
+double_centring = Exercise(
+    "12-double-centring",
+    B[0],
+    meaning=N_(
+        "It is −8 times (−8, −2, 10). Those are the villages' places along the road, measured from "
+        "their centre: B is the table of their products."
+    ),
+    hints=[
+        N_("Square the distances and multiply by −1/2. Then find the mean of each row."),
+        N_("The first row of A is 0, −18, −162. The row means are −60, −30 and −78."),
+    ],
+    comment=N_(
+        "A has rows (0, -18, -162), (-18, 0, -72) and (-162, -72, 0).\n"
+        "Their means are -60, -30 and -78, and the grand mean is -56."
+    ),
+    worked="answer = [0 + 60 + 60 - 56, -18 + 60 + 30 - 56, -162 + 60 + 78 - 56]",
+    mistakes={
+        N_("This is the first row of A. Now centre it twice."): A[0],
+        N_("The distances were not squared."): double_center(-D / 2)[0],
+        N_("The factor −1/2 is missing."): -2 * B[0],
+        N_("The minus is missing from −d²/2."): -B[0],
+        N_("The half is missing from −d²/2."): 2 * B[0],
+        N_("The grand mean has been taken away twice: add it back once."): B[0] - A.mean(),
+        N_("The grand mean is added, not subtracted."): B[0] - 2 * A.mean(),
+        N_("Only the row mean is gone. Subtract each column's too."): center(A)[:, 0],
+        N_("Only the column means are gone. Subtract the row's too."): center(A)[0],
+    },
+)
+
+S = np.array([[10.0, 8, 3, 1], [8, 10, 4, 3], [3, 4, 10, 6], [1, 3, 6, 10]])
 
 
-def exercises() -> Iterator[Exercise]:
-    D = np.array([[0.0, 6, 18], [6, 0, 12], [18, 12, 0]])
-    A = similarity(D)
-    B = double_center(A)
-    yield Exercise(
-        "12-double-centring",
-        B[0],
-        meaning="It is −8 times (−8, −2, 10). Those are the villages' places along the road, "
-        "measured from their centre: B is the table of their products.",
-        hints=[
-            "Square the distances and multiply by −1/2. Then find the mean of each row.",
-            "The first row of A is 0, −18, −162. The row means are −60, −30 and −78.",
-        ],
-        worked="""
-            # A has rows (0, -18, -162), (-18, 0, -72) and (-162, -72, 0).
-            # Their means are -60, -30 and -78, and the grand mean is -56.
-            answer = [0 + 60 + 60 - 56, -18 + 60 + 30 - 56, -162 + 60 + 78 - 56]
-        """,
-        mistakes={
-            "This is the first row of A. Now centre it twice.": A[0],
-            "The distances were not squared.": double_center(-D / 2)[0],
-            "The factor −1/2 is missing.": -2 * B[0],
-            "The minus is missing from −d²/2.": -B[0],
-            "The half is missing from −d²/2.": 2 * B[0],
-            "The grand mean has been taken away twice: add it back once.": B[0] - A.mean(),
-            "The grand mean is added, not subtracted.": B[0] - 2 * A.mean(),
-            "Only the row mean is gone. Subtract each column's too.": center(A)[:, 0],
-            "Only the column means are gone. Subtract the row's too.": center(A)[0],
-        },
-    )
+def first_axis(M: np.ndarray, power: float = 0.5) -> np.ndarray:
+    lam, u = eigenpairs(M)
+    return u[:, 0] * lam[0] ** power
 
-    S = np.array([[10.0, 8, 3, 1], [8, 10, 4, 3], [3, 4, 10, 6], [1, 3, 6, 10]])
 
-    def first_axis(M: np.ndarray, power: float = 0.5) -> np.ndarray:
-        lam, u = eigenpairs(M)
-        return u[:, 0] * lam[0] ** power
-
-    values, vectors = np.linalg.eigh(S - S.mean(axis=1) - S.mean(axis=0) + S.mean())
-    across = vectors[:, -1] * np.sqrt(values[-1])
-    yield Exercise(
-        "12-similarities",
-        first_axis(double_center(S)),
-        meaning="The axis sets the first two teas against the last two, and no tea was ever "
-        "measured. `pg.pcoa_from_similarity(teas)` does the same.",
-        hints=[
-            "These are already similarities, so they take the place of A: there is no −d²/2.",
+values, vectors = np.linalg.eigh(S - S.mean(axis=1) - S.mean(axis=0) + S.mean())
+across = vectors[:, -1] * np.sqrt(values[-1])
+similarities = Exercise(
+    "12-similarities",
+    first_axis(double_center(S)),
+    meaning=N_(
+        "The axis sets the first two teas against the last two, and no tea was ever measured. "
+        "`pg.pcoa_from_similarity(teas)` does the same."
+    ),
+    hints=[
+        N_("These are already similarities, so they take the place of A: there is no −d²/2."),
+        N_(
             "Centre twice. `np.linalg.eigh` puts the largest eigenvalue last; multiply its "
-            "eigenvector by the eigenvalue's square root.",
-        ],
-        worked="""
-            teas = np.array([[10, 8, 3, 1], [8, 10, 4, 3], [3, 4, 10, 6], [1, 3, 6, 10]])
-            H = np.eye(4) - 1 / 4
-            values, vectors = np.linalg.eigh(H @ teas @ H)
-            answer = vectors[:, -1] * np.sqrt(values[-1])
-        """,
-        mistakes={
-            "This is the unit eigenvector. Stretch it by √λ.": first_axis(double_center(S), 0),
-            "This is stretched by λ. It should be √λ.": first_axis(double_center(S), 1),
-            "The matrix was not doubly centred: coordinates must add up to 0.": first_axis(S),
-            "The likenesses were squared as if they were distances.": first_axis(
-                double_center(-similarity(S))
-            ),
+            "eigenvector by the eigenvalue's square root."
+        ),
+    ],
+    worked="""
+        teas = np.array([[10, 8, 3, 1], [8, 10, 4, 3], [3, 4, 10, 6], [1, 3, 6, 10]])
+        H = np.eye(4) - 1 / 4
+        values, vectors = np.linalg.eigh(H @ teas @ H)
+        answer = vectors[:, -1] * np.sqrt(values[-1])
+    """,
+    mistakes={
+        N_("This is the unit eigenvector. Stretch it by √λ."): first_axis(double_center(S), 0),
+        N_("This is stretched by λ. It should be √λ."): first_axis(double_center(S), 1),
+        N_("The matrix was not doubly centred: coordinates must add up to 0."): first_axis(S),
+        N_("The likenesses were squared as if they were distances."): (
+            first_axis(double_center(-similarity(S)))
+        ),
+        N_(
             "10 − likeness was used as a distance, which is another analysis. Doubly centre the "
-            "likenesses as they are.": first_axis(double_center(similarity(10 - S))),
-            "The row means were subtracted across, not down. Add `keepdims=True`.": across,
-        },
-        signs="whole",
-    )
+            "likenesses as they are."
+        ): first_axis(double_center(similarity(10 - S))),
+        N_("The row means were subtracted across, not down. Add `keepdims=True`."): across,
+    },
+    signs="whole",
+)
 
-    yield Exercise(
-        "12-same-map",
-        {"a", "d"},
-        meaning="PCoA repeats a PCA when it is given the Euclidean distances, or the products, of "
-        "the very table that the PCA analyses.",
-        hints=[
-            "Correlation PCA is covariance PCA of Z. Which options lead to B = ZZᵀ?",
-            "Two of them do. ZZᵀ is already doubly centred, because Z is centred.",
-        ],
-        worked="""
-            # Both lead to B = ZZᵀ, whose eigenvectors lie along the scores Zu.
-            answer = ["a", "d"]
-        """,
-        mistakes={
-            "Distances between the rows of X give the covariance PCA, which age dominates.": "b",
-            "Only Euclidean distances turn back into the products ZZᵀ.": "c",
-            "Iterative MDS moves the points off the projection, to fit the distances better.": "e",
-        },
-    )
+same_map = Exercise(
+    "12-same-map",
+    {"a", "d"},
+    meaning=N_(
+        "PCoA repeats a PCA when it is given the Euclidean distances, or the products, of the very "
+        "table that the PCA analyses."
+    ),
+    hints=[
+        N_("Correlation PCA is covariance PCA of Z. Which options lead to B = ZZᵀ?"),
+        N_("Two of them do. ZZᵀ is already doubly centred, because Z is centred."),
+    ],
+    comment=N_("Both lead to B = ZZᵀ, whose eigenvectors lie along the scores Zu."),
+    worked='answer = ["a", "d"]',
+    mistakes={
+        N_("Distances between the rows of X give the covariance PCA, which age dominates."): "b",
+        N_("Only Euclidean distances turn back into the products ZZᵀ."): "c",
+        N_("Iterative MDS moves the points off the projection, to fit the distances better."): "e",
+    },
+)

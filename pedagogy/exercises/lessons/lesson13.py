@@ -1,96 +1,102 @@
 """Exercises on distances between plots, and on reading a PCoA."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pedagogy.analysis.distances import distances
 from pedagogy.analysis.pcoa import pcoa
 from pedagogy.exercises.checker import Exercise
+from pedagogy.locale import N_
 from pedagogy.tables.datasets import eurodist
 
+plots = [[12, 5, 0, 3], [2, 9, 0, 0], [0, 0, 4, 0]]
+manhattan, bray, euclidean, jaccard = (
+    distances(plots, metric).to_numpy()[[0, 1], [1, 2]]
+    for metric in ("manhattan", "braycurtis", "euclidean", "jaccard")
+)
+by_hand = Exercise(
+    "13-by-hand",
+    [*manhattan, *bray],
+    meaning=N_(
+        "Manhattan puts Q nearer to R, with which it shares no species, because both are sparse. "
+        "Bray–Curtis puts them as far apart as it can."
+    ),
+    hints=[
+        N_("Add the differences without their signs. For P and Q they are 10, 4, 0 and 3."),
+        N_("Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for P and Q."),
+    ],
+    worked="""
+        PQ, QR = 10 + 4 + 0 + 3, 2 + 9 + 4 + 0
+        answer = [PQ, QR, PQ / (20 + 11), QR / (11 + 4)]
+    """,
+    mistakes={
+        N_("The first two are Euclidean. Manhattan squares nothing."): [*euclidean, *bray],
+        N_("Differences of opposite sign have cancelled. Drop the signs."): [9, 7, 9 / 31, 7 / 15],
+        N_("The last two are similarities, 1 − d."): [*manhattan, *(1 - bray)],
+        N_("Divide by the sum of the two totals, not by their mean."): [*manhattan, *(2 * bray)],
+        N_("The last two count species, as Jaccard does. Use the cover."): [*manhattan, *jaccard],
+    },
+)
 
-def exercises() -> Iterator[Exercise]:
-    plots = [[12, 5, 0, 3], [2, 9, 0, 0], [0, 0, 4, 0]]
-    manhattan, bray, euclidean, jaccard = (
-        distances(plots, metric).to_numpy()[[0, 1], [1, 2]]
-        for metric in ("manhattan", "braycurtis", "euclidean", "jaccard")
-    )
-    yield Exercise(
-        "13-by-hand",
-        [*manhattan, *bray],
-        meaning="Manhattan puts Q nearer to R, with which it shares no species, because both are "
-        "sparse. Bray–Curtis puts them as far apart as it can.",
-        hints=[
-            "Add the differences without their signs. For P and Q they are 10, 4, 0 and 3.",
-            "Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for P and Q.",
-        ],
-        worked="""
-            PQ, QR = 10 + 4 + 0 + 3, 2 + 9 + 4 + 0
-            answer = [PQ, QR, PQ / (20 + 11), QR / (11 + 4)]
-        """,
-        mistakes={
-            "The first two are Euclidean. Manhattan squares nothing.": [*euclidean, *bray],
-            "Differences of opposite sign have cancelled. Drop the signs.": [9, 7, 9 / 31, 7 / 15],
-            "The last two are similarities, 1 − d.": [*manhattan, *(1 - bray)],
-            "Divide by the sum of the two totals, not by their mean.": [*manhattan, *(2 * bray)],
-            "The last two count species, as Jaccard does. Use the cover.": [*manhattan, *jaccard],
-        },
-    )
+lam = pcoa(eurodist()).eigenvalues.to_numpy()
+c, nonzero = -lam.min(), lam[lam != 0]
 
-    lam = pcoa(eurodist()).eigenvalues.to_numpy()
-    c, nonzero = -lam.min(), lam[lam != 0]
 
-    def held(eigenvalues: np.ndarray) -> list[float]:
-        """The share of the first two axes, and the number of axes that pass 80%."""
-        cumulative = eigenvalues.cumsum() / eigenvalues.sum()
-        return [cumulative[1], (cumulative < 0.8).sum() + 1]
+def held(eigenvalues: np.ndarray) -> list[float]:
+    """The share of the first two axes, and the number of axes that pass 80%."""
+    cumulative = eigenvalues.cumsum() / eigenvalues.sum()
+    return [cumulative[1], (cumulative < 0.8).sum() + 1]
 
-    share, axes = held(nonzero + c)
-    yield Exercise(
-        "13-lingoes",
-        [share, axes],
-        slack=(1e-3, 0),
-        meaning="Uncorrected, the same two axes hold 86.8% of the positive sum. The map has the "
-        "same eigenvectors as before, and has lost almost half of its percentage.",
-        hints=[
-            "c is the size of the most negative eigenvalue. All the eigenvalues gain c but one.",
-            "`roads[roads != 0]` leaves out the zero that centring makes. Add c, and use `cumsum`.",
-        ],
-        worked="""
-            roads = pg.pcoa(pg.datasets.eurodist()).eigenvalues.to_numpy()
-            corrected = roads[roads != 0] - roads.min()  # the zero that centring makes stays 0
-            held = corrected.cumsum() / corrected.sum()
-            answer = [held[1], (held < 0.8).sum() + 1]
-        """,
-        mistakes={
-            "The zero that centring makes stays 0: only n − 1 eigenvalues gain c.": held(lam + c),
-            "The squared distances gain 2c, but the eigenvalues only c.": held(nonzero + 2 * c),
-            "The negative eigenvalues gain c too, and then count.": held(lam[lam > 0] + c),
-            "These are the uncorrected shares of the trace.": held(lam),
-            "These are the uncorrected shares of the positive sum.": held(lam[lam > 0]),
-            "The fraction is right, but that many axes stop just short of 80%.": [share, axes - 1],
-            "Right, but give the share as a fraction, not a percentage.": [100 * share, axes],
-        },
-    )
 
-    yield Exercise(
-        "13-reading",
-        {"b", "e"},
-        meaning="A correlation describes a finished map, and a percentage means something only "
-        "with its distance, its correction and its denominator.",
-        hints=[
-            "Where along the gradient does sp12 grow? And how many gradients were simulated?",
-            "Two statements hold. One is about sp12, and one about percentages.",
-        ],
-        worked="""
-            # sp12 peaks in the middle, which a straight line cannot see. And one map gave us
-            # 75.0%, 72.9%, 70.9% and 63.2%.
-            answer = ["b", "e"]
-        """,
-        mistakes={
-            "sp12 depends strongly on the gradient: it lives only near the middle.": "a",
-            "Correlations are not weights. No fixed weights produce these coordinates.": "c",
-            "Only one gradient was simulated. PCo2 is that gradient, bent into an arch.": "d",
-        },
-    )
+share, axes = held(nonzero + c)
+lingoes = Exercise(
+    "13-lingoes",
+    [share, axes],
+    slack=(1e-3, 0),
+    meaning=N_(
+        "Uncorrected, the same two axes hold 86.8% of the positive sum. The map has the same "
+        "eigenvectors as before, and has lost almost half of its percentage."
+    ),
+    hints=[
+        N_("c is the size of the most negative eigenvalue. All the eigenvalues gain c but one."),
+        N_("`roads[roads != 0]` leaves out the zero that centring makes. Add c, and use `cumsum`."),
+    ],
+    comment=N_("the zero that centring makes stays 0"),
+    worked="""
+        roads = pg.pcoa(pg.datasets.eurodist()).eigenvalues.to_numpy()
+        corrected = roads[roads != 0] - roads.min()  #
+        held = corrected.cumsum() / corrected.sum()
+        answer = [held[1], (held < 0.8).sum() + 1]
+    """,
+    mistakes={
+        N_("The zero that centring makes stays 0: only n − 1 eigenvalues gain c."): held(lam + c),
+        N_("The squared distances gain 2c, but the eigenvalues only c."): held(nonzero + 2 * c),
+        N_("The negative eigenvalues gain c too, and then count."): held(lam[lam > 0] + c),
+        N_("These are the uncorrected shares of the trace."): held(lam),
+        N_("These are the uncorrected shares of the positive sum."): held(lam[lam > 0]),
+        N_("The fraction is right, but that many axes stop just short of 80%."): [share, axes - 1],
+        N_("Right, but give the share as a fraction, not a percentage."): [100 * share, axes],
+    },
+)
+
+reading = Exercise(
+    "13-reading",
+    {"b", "e"},
+    meaning=N_(
+        "A correlation describes a finished map, and a percentage means something only with its "
+        "distance, its correction and its denominator."
+    ),
+    hints=[
+        N_("Where along the gradient does sp12 grow? And how many gradients were simulated?"),
+        N_("Two statements hold. One is about sp12, and one about percentages."),
+    ],
+    comment=N_(
+        "sp12 peaks in the middle, which a straight line cannot see. And one map gave us 75.0%, "
+        "72.9%, 70.9% and 63.2%."
+    ),
+    worked='answer = ["b", "e"]',
+    mistakes={
+        N_("sp12 depends strongly on the gradient: it lives only near the middle."): "a",
+        N_("Correlations are not weights. No fixed weights produce these coordinates."): "c",
+        N_("Only one gradient was simulated. PCo2 is that gradient, bent into an arch."): "d",
+    },
+)
