@@ -4,25 +4,27 @@ from collections.abc import Hashable
 
 import pandas as pd
 
+from pedagogy.analysis.meanings import MEANINGS, meanings
 from pedagogy.locale import _
 
 
 def variable_label(name: Hashable, source: object, unit: bool = True) -> str:
-    """A column's name, with its meaning if its table, moments or fit carry one: "x1 age (days)".
+    """A column's name, with its meaning if it has one in this table, spread or fit.
 
     Pass `unit=False` where the unit would be false, as on a standardised axis.
 
-    >>> table = pd.DataFrame({"x1": [3, 5], "x2": [4, 1]})
-    >>> table.attrs["meanings"] = {"x1": ("age", "days")}
-    >>> [variable_label(name, table) for name in table], variable_label("x1", table, unit=False)
-    (['x1 age (days)', 'x2'], 'x1 age')
+    >>> from pedagogy.tables.datasets import newborns
+    >>> variable_label("x1", newborns()), variable_label("x1", newborns(), unit=False)
+    ('x1 age (days)', 'x1 age')
+    >>> variable_label("x1", pd.DataFrame({"x1": [3, 5, 4]}))
+    'x1'
     """
-    if isinstance(source, pd.DataFrame | pd.Series):
-        meanings = source.attrs.get("meanings")
+    if isinstance(source, pd.DataFrame):
+        known = meanings(source) if name in MEANINGS else {}
     else:
-        meanings = getattr(getattr(source, "spread", source), "meanings", None)
-    if not isinstance(meanings, dict) or not isinstance(meanings.get(name), tuple | list):
+        known = getattr(getattr(source, "spread", source), "meanings", {})
+    if name not in known:
         return str(name)
-    meaning, measure = meanings[name]
+    meaning, measure = known[name]
     pattern = _("{name} {meaning} ({unit})") if unit else _("{name} {meaning}")
     return pattern.format(name=name, meaning=_(meaning), unit=_(measure))
