@@ -1,9 +1,14 @@
 """The controls of an explorer, with labels that are never cut short."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets as w
+import numpy as np
+import traitlets
+
+from pedagogy.errors import DataError
+from pedagogy.locale import _
 
 WHOLE_LABEL = {"description_width": "initial"}
 
@@ -27,3 +32,58 @@ def choice(label: str, options: Iterable[Any], value: Any = None) -> w.Dropdown:
     if value is not None:
         menu.value = value
     return menu
+
+
+class State(traitlets.HasTraits):
+    """A value with no slider, such as points that are dragged. It stays within `low` and `high`.
+
+    Numbers and arrays are kept as floats and tuples, so a value never changes behind its back.
+    """
+
+    value: Any = traitlets.Any()
+
+    def __init__(self, value: Any, low: Any = -np.inf, high: Any = np.inf) -> None:
+        self.shape, self.low, self.high = np.shape(value), low, high
+        super().__init__(value=value)
+
+    @traitlets.validate("value")
+    def within_bounds(self, proposal: Any) -> Any:
+        try:
+            numbers = np.asarray(proposal["value"], dtype=float)
+        except (TypeError, ValueError):
+            numbers = np.array(np.nan)
+        if numbers.shape != self.shape or not np.isfinite(numbers).all():
+            message = _("Give finite numbers, in an array of shape {shape}.")
+            raise DataError(message.format(shape=self.shape), id="state-shape")
+        return nested(np.clip(numbers, self.low, self.high))
+
+
+def nested(numbers: Any) -> Any:
+    return tuple(map(nested, numbers)) if np.ndim(numbers) else float(numbers)
+
+
+def is_slider(control: Any) -> bool:
+    return isinstance(control, w.IntSlider | w.FloatSlider)
+
+
+def snapped(control: Any, value: Any) -> Any:
+    """The nearest value at which a slider can stand. Other controls take the value as it is."""
+    if not is_slider(control):
+        return value
+    steps = round((np.clip(value, control.min, control.max) - control.min) / control.step)
+    return min(round(control.min + steps * control.step, 10), control.max)
+
+
+def button(label: str, action: Callable[[], object]) -> w.Button:
+    """A button as wide as its label, in any language."""
+    made = w.Button(description=label, layout=w.Layout(width="auto", min_width="70px"))
+    made.on_click(lambda clicked: action())
+    return made
+
+
+def between(control: Any, target: Any, share: float) -> Any:
+    """A value that is a share of the way to the target. A menu has none, so it goes at once."""
+    if not is_slider(control) and not isinstance(control, State):
+        return target
+    value = nested(np.add(control.value, share * np.subtract(target, control.value)))
+    return round(value) if isinstance(control, w.IntSlider) else value

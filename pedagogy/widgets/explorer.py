@@ -1,20 +1,63 @@
-"""The base of every widget: controls, a picture that follows them, and a caption."""
+"""The base of every widget: controls, a picture that follows them, and a caption.
 
-from collections.abc import Callable, Hashable, Iterator
+What is on the figure beforehand is the backdrop, sent to the browser once. What `draw` adds to
+its axes is a frame: it is laid over the backdrop and removed again. `draw` takes the controls'
+values, depends on nothing else, and returns the caption. It may also change limits, titles and
+axis labels; such a frame is slower.
+
+>>> from pedagogy.plots.style import canvas
+>>> from pedagogy.widgets.controls import State, slider
+>>> from pedagogy.widgets.pointing import handle, name_marks, surface
+>>> figure, (left, right) = canvas(ncols=2, subplot_kw={"xlim": (0, 10), "ylim": (0, 10)})
+>>> name_marks(left, [(1, 1), (2, 5)], ["Ana", "Luis"])  # in the backdrop
+>>> def draw(height, spot):
+...     left.plot([0, 10], [height, height])
+...     handle(left, (9, height), lambda x, y: {"height": y}, "Drag the line")
+...     right.plot(*spot, "o")
+...     name_marks(right, [spot], ["Ana"])  # pointing at either Ana lights both
+...     surface(right, lambda dx, dy: {"spot": np.add(spot, (dx, dy))}, "Drag to slide the dot")
+...     return f"The line is at {height}."
+>>> controls = {"height": slider("height", 0, 10, 2), "spot": State((5, 5), low=0, high=10)}
+>>> explorer = Explorer(figure, draw, "A line and a dot.", **controls)
+>>> explorer.add_button("To the top", lambda height, spot: {"height": 10})
+>>> explorer.drag(0, (9, 6.8))  # as a pointer would, with the first thing that can be dragged
+>>> explorer.text
+'The line is at 7.'
+>>> explorer.drag(1, (1, 20))
+>>> explorer.values
+{'height': 7, 'spot': (6.0, 10.0)}
+
+Dragging
+    `handle` and `surface` turn data coordinates into new values for any of the controls. These
+    are clamped and snapped to the sliders' steps; wrapping an angle is up to `move`. A whole
+    drag uses the `move` and the axes of the frame in which it began, so a `move` made inside
+    `draw` sees the values from before the drag. A `State` is a control with no slider: `set` and
+    Reset cover it, and its explorer's handles take the focus and the arrow keys.
+Naming
+    `name_marks` says who is where, in the backdrop or in a frame. Equal names light together.
+Animating
+    `glide` is `set` by way of the values between, and `add_button` offers it.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from html import escape
-from io import BytesIO
 from typing import Any
 
 import ipywidgets as w
+import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from PIL import Image
 from traitlets import Unicode
 
+from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.plots.style import Picture, styled
+from pedagogy.widgets.controls import State, between, button, snapped
+from pedagogy.widgets.frames import Camera, Layer, as_html, parts
+from pedagogy.widgets.player import Player
+from pedagogy.widgets.pointing import Grip
 
-BACKDROPS = 8  # how many rendered backdrops to keep, at 1.3 MB each
+Values = dict[str, Any]
+GLIDE_FRAMES = 24
 
 
 class Screen(w.Image):
@@ -25,14 +68,7 @@ class Screen(w.Image):
 
 
 class Explorer(w.VBox):
-    """A figure redrawn by `draw(**values of the controls)`, which returns a caption.
-
-    What is on the figure beforehand is the backdrop, rendered once. What `draw` adds to its axes
-    is painted over that and removed again, so a frame costs only its moving parts. `draw` may
-    also change limits, titles and axis labels; such a frame is slower.
-
-    A drag leaves no backlog: the browser sends a new value only once the last has been handled.
-    """
+    """A figure redrawn by `draw(**values of the controls)`, which returns a caption."""
 
     def __init__(
         self, figure: Picture, draw: Callable[..., str], description: str, **controls: Any
@@ -40,59 +76,109 @@ class Explorer(w.VBox):
         self.figure, self.draw, self.controls = figure, draw, controls
         self.description = figure.description = description
         self.defaults, self.paused = self.values, False
-        self.backdrops: dict[Hashable, Any] = {}
         self.error: Exception | None = None
-        width = f"{figure.bbox.width:.0f}px"  # without a width the browser stretches and blurs it
-        layout = w.Layout(width=width, max_width="100%", margin="0")
-        self.picture = Screen(format="jpeg", tooltip=description, layout=layout)
-        self.caption = w.HTML(layout=w.Layout(max_width="900px", min_height="2.9em"))
-        self.reset_button = w.Button(description="Reset", layout=w.Layout(width="70px"))
-        bar = w.Box([*controls.values(), self.reset_button], layout=w.Layout(flex_flow="row wrap"))
-        super().__init__([bar, self.picture, self.caption])
+        self.held: tuple[Any, Grip, Any] | None = None  # a gesture, its grip, and page → data
+        self.aims: dict[str, Callable[..., Values]] = {}  # of the buttons, by label
+        self.camera, self.player = Camera(figure), Player()
+        self.reset_button = button(_("Reset"), lambda: self.set(**self.defaults))
+        shown = [control for control in controls.values() if not isinstance(control, State)]
+        self.bar = w.Box([*shown, self.reset_button], layout=w.Layout(flex_flow="row wrap"))
+        super().__init__([self.bar, self.player])
         self.add_class("pg-explorer")
-        self.picture.add_class("pg-picture")
-        self.caption.add_class("pg-caption")
+        self.player.keyboard = len(shown) < len(controls)
         self.lay_out()
         self.paint()  # unguarded: a widget that cannot start should fail its cell
-        self.reset_button.on_click(lambda _: self.set(**self.defaults))
+        self.player.observe(lambda change: self.follow(**change["new"]), "drag")
         for control in controls.values():
-            control.observe(lambda _: self.refresh(), "value")
+            control.observe(lambda change: self.refresh(), "value")
 
     @property
-    def values(self) -> dict[str, Any]:
+    def values(self) -> Values:
         return {name: control.value for name, control in self.controls.items()}
 
     def set(self, **values: Any) -> None:
         """Move several controls, and redraw once."""
+        if unknown := [name for name in values if name not in self.controls]:
+            message = _("There is no control {name}. The controls are: {names}.")
+            names = ", ".join(self.controls)
+            raise DataError(message.format(name=unknown[0], names=names), id="unknown-control")
         self.paused = True
         try:
             for name, value in values.items():
                 self.controls[name].value = value
         finally:
             self.paused = False
-        self.refresh()
+            self.refresh()
+
+    def glide(self, **targets: Any) -> None:
+        """As `set`, but the browser shows the way there, unless its user prefers less motion."""
+        start, film = self.values, []
+        with self.guard():
+            for share in (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES + 2)[1:-1])) / 2:
+                on_the_way = {
+                    name: between(self.controls[name], target, share)
+                    for name, target in targets.items()
+                }
+                backdrop, frame = self.layers(start | on_the_way)
+                film.append(frame | ({} if backdrop == self.player.backdrop else {"on": backdrop}))
+            self.player.send({"film": film})
+        self.set(**targets)
+
+    def add_button(self, label: str, aim: Callable[..., Values]) -> None:
+        """A button that glides to `aim(**values of the controls)`."""
+
+        def go() -> None:
+            with self.guard():
+                self.glide(**aim(**self.values))
+
+        self.aims[label] = aim
+        self.bar.children = [*self.bar.children[:-1], button(label, go), self.reset_button]
+
+    def drag(self, grip: int, to: Any) -> None:
+        """Drag a handle to a point, or a surface by a step, in data coordinates.
+
+        `self.grips` lists them: first those of the backdrop, then those that `draw` made.
+        """
+        self.settle(self.grips[grip][0].move(*map(float, to)))
+
+    def follow(self, gesture: Any, grip: int, start: Any, now: Any) -> None:
+        """The browser's report of a drag, in the page's coordinates."""
+        with self.guard():
+            if self.held is None or self.held[0] != gesture:
+                self.held = gesture, *self.grips[grip]
+            held, to_page = self.held[1:]
+            self.settle(held.values(to_page.inverted(), start, now))
+
+    def settle(self, asked: Values) -> None:
+        values = {name: snapped(self.controls[name], value) for name, value in asked.items()}
+        self.set(**values)
 
     def refresh(self) -> None:
-        if self.paused:
-            return
-        try:
-            self.paint()
-        except Exception as error:  # ipywidgets would bury it in a log that nobody opens
-            self.error = error
-            self.say(f"{type(error).__name__}: {error}", 'class="pg-error" role="alert"', "#c00")
-        else:
-            self.error = None
+        if not self.paused:
+            with self.guard():
+                self.paint()
 
     @contextmanager
-    def moving_parts(self) -> Iterator[tuple[str, list[Artist]]]:
-        """Put this frame's artists on the figure for the length of a `with` block."""
-        still = {artist for ax in self.figure.axes for artist in ax.get_children()}
+    def guard(self) -> Iterator[None]:
+        """Show an error in the caption: ipywidgets would bury it in a log that nobody opens."""
+        try:
+            yield
+        except Exception as error:
+            self.error = error
+            said = {"caption": as_html(f"{type(error).__name__}: {error}"), "failed": True}
+            self.player.frame = self.player.frame | said
+
+    @contextmanager
+    def moving_parts(self, values: Values | None = None) -> Iterator[tuple[str, list[Artist]]]:
+        """Put a frame's artists on the figure for the length of a `with` block."""
+        still = {*parts(self.figure)}
 
         def added() -> list[Artist]:
-            return [a for ax in self.figure.axes for a in ax.get_children() if a not in still]
+            return [artist for artist in parts(self.figure) if artist not in still]
 
         try:
-            yield self.draw(**self.values), sorted(added(), key=Artist.get_zorder)
+            caption = self.draw(**values or self.values)
+            yield caption, sorted(added(), key=Artist.get_zorder)
         finally:
             for artist in added():
                 artist.remove()
@@ -103,61 +189,36 @@ class Explorer(w.VBox):
     def lay_out(self) -> None:
         """Settle margins and limits on the first frame, so that nothing jumps during a drag."""
         with self.moving_parts():
-            for _ in range(2):  # axes of equal aspect take two passes to settle
-                self.figure.draw_without_rendering()
+            self.figure.draw_without_rendering()
+            self.figure.draw_without_rendering()  # axes of equal aspect take two passes
         self.figure.set_layout_engine("none")
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
 
     @styled
+    def layers(self, values: Values) -> tuple[Layer, Layer]:
+        """The backdrop and the frame for any values. The controls stay where they are."""
+        with self.moving_parts(values) as (caption, moving):
+            return self.camera.backdrop(moving), self.camera.frame(moving, caption)
+
+    @styled
     def paint(self) -> None:
-        canvas: Any = self.figure.canvas
-        with self.moving_parts() as (self.text, artists):
-            canvas.restore_region(self.backdrop(artists))
-            for artist in artists:
-                self.figure.draw_artist(artist)
-        self.picture.value = self.encoded("jpeg", quality=95, subsampling=0)  # 4× quicker than PNG
-        self.say(self.text, 'aria-live="polite"', "inherit")
+        with self.moving_parts() as (self.text, moving):
+            self.player.show(self.camera.backdrop(moving), self.camera.frame(moving, self.text))
+            fixed = [artist for artist in parts(self.figure) if artist not in moving]
+            self.grips = [
+                (grip, self.camera.to_page(grip.axes).frozen())
+                for grip in (*fixed, *moving)
+                if isinstance(grip, Grip)
+            ]
+        self.error = None
 
-    def backdrop(self, moving: list[Artist]) -> Any:
-        """The rendered figure without its moving parts, for the axes as they now stand."""
-        canvas: Any = self.figure.canvas
-        key = tuple(map(setting, self.figure.axes))
-        for ax in self.figure.axes:
-            ax.apply_aspect()
-        if key not in self.backdrops:
-            if len(self.backdrops) == BACKDROPS:
-                del self.backdrops[next(iter(self.backdrops))]
-            for artist in moving:
-                artist.set_visible(False)
-            canvas.draw()
-            for artist in moving:
-                artist.set_visible(True)
-            self.backdrops[key] = canvas.copy_from_bbox(self.figure.bbox)
-        return self.backdrops[key]
-
-    def encoded(self, kind: str, **options: Any) -> bytes:
-        canvas: Any = self.figure.canvas
-        pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-        pixels.convert("RGB").save(buffer := BytesIO(), kind, **options)
-        return buffer.getvalue()
-
-    def say(self, text: str, attributes: str, colour: str) -> None:
-        style = f"font-size:1.1em;line-height:1.3;white-space:pre-line;color:{colour}"
-        # The spans keep MathJax from pairing the dollar signs in users' names.
-        safe = escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
-        self.caption.value = f'<div {attributes} style="{style}">{safe}</div>'
-
+    @styled
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a picture for wherever there is no kernel."""
-        data = super()._repr_mimebundle_(**kwargs) | {"text/plain": repr(self)}
-        alt = f"{self.description} {self.text}"
-        return data | {"image/png": self.encoded("png")}, {"image/png": {"alt": alt}}
+        with self.moving_parts():
+            still, metadata = self.figure.still(f"{self.description} {self.text}")
+        return super()._repr_mimebundle_(**kwargs) | still | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
-        return f"Explorer: {self.description}\n{self.text}"
-
-
-def setting(ax: Axes) -> Hashable:
-    """Everything about a pair of axes that `draw` may change and the backdrop shows."""
-    return ax.get_xlim(), ax.get_ylim(), ax.get_xlabel(), ax.get_ylabel(), ax.get_title()
+        return _("Explorer: {description}").format(description=self.description) + f"\n{self.text}"

@@ -5,7 +5,9 @@ from typing import Any
 import ipywidgets as w
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.steps.step import Step, Steps
+from pedagogy.widgets.controls import button
 
 
 class Stepper(w.VBox):
@@ -13,22 +15,18 @@ class Stepper(w.VBox):
 
     def __init__(self, steps: Steps) -> None:
         self.steps, self.at = steps, 0
-        self.back, self.next, self.reset_button = buttons = [
-            w.Button(description=name, layout=w.Layout(width="70px"))
-            for name in ("Back", "Next", "Reset")
-        ]
+        self.back = button(_("Back"), lambda: self.show(self.at - 1))
+        self.next = button(_("Next"), lambda: self.show(self.at + 1))
+        self.reset_button = button(_("Reset"), lambda: self.show(0))
         self.place, self.page = w.Label(), w.Output()
-        super().__init__([w.HBox([*buttons, self.place]), self.page])
+        super().__init__([w.HBox([self.back, self.next, self.reset_button, self.place]), self.page])
         self.add_class("pg-stepper")
-        self.back.on_click(lambda _: self.show(self.at - 1))
-        self.next.on_click(lambda _: self.show(self.at + 1))
-        self.reset_button.on_click(lambda _: self.show(0))
         self.show(0)
 
     def show(self, at: int) -> None:
         # Buttons stay enabled at the ends: a disabled one would drop the keyboard's focus.
         self.at = min(max(at, 0), len(self.steps) - 1)
-        self.place.value = f"{self.at + 1} of {len(self.steps)}"
+        self.place.value = _("{step} of {steps}").format(step=self.at + 1, steps=len(self.steps))
         data = {"text/markdown": self.steps[self.at]._repr_markdown_()}
         self.page.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
@@ -45,5 +43,6 @@ def step_through(steps: Steps | Step) -> Stepper:
     """Reveal the steps from `pg.explain` with Next and Back."""
     steps = Steps([steps]) if isinstance(steps, Step) else steps
     if not isinstance(steps, Steps) or not len(steps):
-        raise DataError("There are no steps to show. Pass pg.explain(result), or a slice of it.")
+        message = _("There are no steps to show. Pass pg.explain(result), or a slice of it.")
+        raise DataError(message, id="no-steps")
     return Stepper(steps)

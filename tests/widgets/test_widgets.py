@@ -43,7 +43,7 @@ def test_a_students_own_table(name, table):
 
 def test_names_stay_text():
     explorer = pg.widgets.rotate_cloud(awkward_table(), x="<b>", y=AWKWARD_NAMES[-1])
-    assert "&lt;b&gt;" in explorer.caption.value
+    assert "&lt;b&gt;" in explorer.player.frame["caption"]
     assert f"{AWKWARD_NAMES[-1]}, centred" in texts(explorer.figure)
 
 
@@ -97,33 +97,24 @@ def toy():
 def test_an_error_is_shown_and_then_cleared():
     explorer = toy()
     explorer.controls["x"].value = 3
-    assert "pg-error" in explorer.caption.value and "ZeroDivisionError" in explorer.caption.value
+    assert (
+        explorer.player.frame["failed"] and "ZeroDivisionError" in explorer.player.frame["caption"]
+    )
     assert not explorer.figure.axes[0].lines
     explorer.controls["x"].value = 4
-    assert explorer.error is None and "1/x = 1.00" in explorer.caption.value
-
-
-def test_a_frame_is_what_a_full_redraw_would_give():
-    explorer = toy()
-    for reach in range(6, 30):
-        explorer.set(x=reach % 3, reach=reach)
-    painted = np.array(Image.open(BytesIO(explorer.encoded("png"))))
-    styled(explorer.draw)(**explorer.values)
-    explorer.figure.canvas.draw()
-    assert (painted == np.array(explorer.figure.canvas.buffer_rgba())[..., :3]).all()
-    assert len(explorer.backdrops) <= 8
+    assert explorer.error is None and "1/x = 1.00" in explorer.player.frame["caption"]
 
 
 def test_moving_several_controls_draws_once():
     explorer, frames = toy(), []
-    explorer.picture.observe(frames.append, "value")
+    explorer.player.observe(frames.append, "frame")
     explorer.set(x=2, reach=9)
     assert len(frames) == 1
 
 
 def test_the_stored_output_has_a_picture_and_its_description():
     data, metadata = toy()._repr_mimebundle_()
-    assert Image.open(BytesIO(data["image/png"])).size == (300, 200)
+    assert Image.open(BytesIO(data["image/png"])).size == (600, 400)
     assert metadata["image/png"]["alt"] == "A dot. 1/x = -0.50"
 
 

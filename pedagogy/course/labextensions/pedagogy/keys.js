@@ -21,7 +21,7 @@ const LETTERS = {
 
 // Who keeps which keys while they have the focus.
 const KEEPS_TYPING = ":read-write, .cm-content";
-const KEEPS_ARROWS = "[role=slider], select, input";
+const KEEPS_ARROWS = "[role=slider], [role=application], select, input";
 const KEEPS_SPACE = "[type=checkbox], [type=radio]";
 const KEEPS_ENTER = "button, a, select, summary, input";
 
