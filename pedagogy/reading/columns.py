@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _
 from pedagogy.reading.grid import Grid, crossing
 from pedagogy.reading.layout import is_staircase
 from pedagogy.tables import names as hints
@@ -28,6 +29,12 @@ from pedagogy.tables.cells import (
     to_numbers,
 )
 from pedagogy.wording import listing
+
+DECIMAL_MARKS = {
+    ".": N_("The decimal mark is a point."),
+    ",": N_("The decimal mark is a comma."),
+    ",.": N_("The decimal mark is a comma or a point."),
+}
 
 
 @dataclass
@@ -53,7 +60,10 @@ def find_columns(
     names = column_names(grid, rows, header)
     position = {name: j for j, name in names.items()}
     if unknown := [n for n in [*text, labels] if isinstance(n, str) and n not in position]:
-        raise DataError(f"There is no column {unknown[0]!r}, only {listing(position)}.")
+        message = _("There is no column {name}, only {names}.")
+        raise DataError(
+            message.format(name=repr(unknown[0]), names=listing(position)), id="no-such-column"
+        )
     label = position[labels] if isinstance(labels, str) else min(names) if labels else None
     if labels is None:
         label = label_column(grid, rows, list(names), header)
@@ -68,19 +78,17 @@ def find_columns(
     return Columns(header, label, names, numeric, missing)
 
 
-def distinct(names: list[str], what: str, choices: list[str]) -> list[str]:
-    """Number the repeats, so that a name picks one row or column."""
+def distinct(names: list[str]) -> tuple[list[str], list[str]]:
+    """Number the repeats, so that a name picks one row or column. Also return those new names."""
     taken, seen, renamed = set(names), Counter[str](), []
     if len(taken) == len(names):
-        return names
+        return names, []
     for name in names:
         seen[name] += 1
         while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
             seen[name] += 1
         renamed.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    repeats = [name for name in renamed if name not in taken]
-    choices.append(f"Repeated {what} were numbered: {listing(repeats)}.")
-    return renamed
+    return renamed, [name for name in renamed if name not in taken]
 
 
 def column_names(grid: Grid, rows: np.ndarray, header: list[str]) -> dict[int, str]:
@@ -91,7 +99,11 @@ def column_names(grid: Grid, rows: np.ndarray, header: list[str]) -> dict[int, s
         cells.get(j) or next(name for i in count(k) if (name := f"x{i}") not in header)
         for k, j in enumerate(used, 1)
     ]
-    return dict(zip(used, distinct(names, "column names", grid.choices), strict=True))
+    names, repeats = distinct(names)
+    if repeats:
+        said = _("Repeated column names were numbered: {names}.")
+        grid.say("repeated-names", said, names=listing(repeats))
+    return dict(zip(used, names, strict=True))
 
 
 def label_column(grid: Grid, rows: np.ndarray, used: list[int], header: list[str]) -> int | None:
@@ -118,14 +130,15 @@ def label_column(grid: Grid, rows: np.ndarray, used: list[int], header: list[str
     if len(set(own)) < len(own) or 2 * len(own) <= len(cells):
         return None
     if not is_text and not header and len(own) < 8 and labels_rows("", own):
-        raise DataError(
+        message = _(
             "The first column goes up by one from row to row. Pass labels=True if it only "
             "numbers the rows, or labels=False if it is a variable."
         )
+        raise DataError(message, id="doubtful-labels")
     return j if is_text or is_code(own) or labels_rows(name or "", own) else None
 
 
-def row_labels(grid: Grid, rows: np.ndarray, found: Columns, choices: list[str]) -> pd.Index:
+def row_labels(grid: Grid, rows: np.ndarray, found: Columns) -> pd.Index:
     """As typed, or as numbers if they count the rows. Total among numbers labels its own row."""
     if found.label is None:
         j = min(found.names)
@@ -134,8 +147,13 @@ def row_labels(grid: Grid, rows: np.ndarray, found: Columns, choices: list[str])
             return pd.RangeIndex(1, len(rows) + 1)
         grid.kind[named, j] = EMPTY
         return pd.Index([grid.text[i, j] if i in named else k for k, i in enumerate(rows, 1)])
-    cells = zip(grid.strings(rows, found.label), rows, strict=True)
-    labels = distinct([cell or grid.place([i]) for cell, i in cells], "row labels", choices)
+    # Options name a row by its label, so a made-up one is the same in every language.
+    blank = grid.either("line {}", "row {}")
+    cells = zip(grid.strings(rows, found.label), grid.lines[rows].tolist(), strict=True)
+    labels, repeats = distinct([cell or blank.format(line) for cell, line in cells])
+    if repeats:
+        said = _("Repeated row labels were numbered: {names}.")
+        grid.say("repeated-labels", said, names=listing(repeats))
     numbers = [label for label in labels if label.isdecimal()]
     counts = all(label == str(k) for k, label in enumerate(numbers, int("0" not in numbers)))
     counts = counts and 2 * len(numbers) > len(labels)
@@ -158,16 +176,14 @@ def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | 
         proofs = ((kind == POINT) | (kind == COMMA)).sum()
         groups = len(marks) == 1 and any(marks[0] not in cell for cell in cells)
         if len(marks) != 1 or groups and proofs < 2:
-            row, name = rows[i_of[0]], names[columns[k_of[0]]]
-            raise DataError(
-                f"{cells[0]!r} in {grid.place([row])}, column {name}, could have "
-                "a decimal mark or a thousands mark, and the other numbers do not settle it. "
-                "Pass decimal='.' or decimal=','."
-            )
+            message = _(
+                "{cell} could have a decimal mark or a thousands mark, and the other numbers do "
+                "not settle it. Pass decimal='.' or decimal=','."
+            ).format(cell=_cell_at(grid, rows[i_of[0]], columns[k_of[0]], names))
+            raise DataError(message, id="doubtful-decimal")
     decimal = decimal or (marks or ["."])[0]
     if marks or either.any():
-        found = " or a ".join({".": "point", ",": "comma"}[m] for m in sorted({*marks, decimal}))
-        grid.choices.append(f"The decimal mark is a {found}.")
+        grid.say("decimal", _(DECIMAL_MARKS["".join(sorted({*marks, decimal}))]))
     by_comma = (kind == COMMA) | (either & (decimal == ","))
     unread = (kind >= NUMBER) & np.isnan(grid.values)[crossing(rows, columns)]
     dropped, pending = [], np.flatnonzero(unread.any(axis=1))
@@ -178,41 +194,59 @@ def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | 
                 grid.values[at, j], found_units = to_numbers(grid.text[at, j], mark)
                 units.update(found_units)
         if units:
-            _check_units(grid, rows[kind[:, k] >= NUMBER], j, names[j], units)
-            dropped.append(f"{min(units)} in {names[j]}")
+            _check_units(grid, rows[kind[:, k] >= NUMBER], j, names, units)
+            dropped.append(_("{unit} in {column}").format(unit=min(units), column=names[j]))
         grid.text[rows[todo], j] = ""  # free the text
     if dropped:
-        grid.choices.append(f"Numbers are as written, less their sign or unit: {listing(dropped)}.")
+        said = _("Numbers are as written, less their sign or unit: {units}.")
+        grid.say("units", said, units=listing(dropped))
 
 
-def _check_units(grid: Grid, rows: np.ndarray, j: int, name: str, units: Counter[str]) -> None:
+def _cell_at(grid: Grid, i: int, j: int, names: dict[int, str]) -> str:
+    return grid.either(
+        _("{text} (line {line}, column {column})"), _("{text} (row {line}, column {column})")
+    ).format(text=repr(grid.text[i, j]), line=grid.lines[i], column=names[j])
+
+
+def _check_units(
+    grid: Grid, rows: np.ndarray, j: int, names: dict[int, str], units: Counter[str]
+) -> None:
     """Refuse 5 kg beside 800 g, and 30% beside 0.3."""
     rare, count = units.most_common()[-1]
     if len(units) > 1 or (rare in "%‰" and count < np.count_nonzero(grid.values[rows, j])):
         row = next(i for i in rows if rare in grid.text[i, j])
-        raise DataError(
-            f"Column {name} mixes units: {grid.place([row])} has {grid.text[row, j]!r}, unlike "
-            f"other cells. Write them all in one unit, or pass text=[{name!r}] to keep it as text."
-        )
+        message = _(
+            "Column {name} mixes units: {cell} is unlike other cells. Write them all in one unit, "
+            "or pass text={labels} to keep it as text."
+        ).format(name=names[j], cell=_cell_at(grid, row, j, names), labels=[names[j]])
+        raise DataError(message, id="mixed-units")
 
 
 def check_numbers(grid: Grid, rows: np.ndarray, names: dict[int, str], remedies: bool) -> None:
     """Refuse text among numbers: it must neither vanish nor turn a variable into a category."""
     kind = grid.kind[crossing(rows, names)]
     bad = (kind == WORD) | (kind == GARBLED)
-    if bad.any():
-        at = [(rows[i], list(names)[k]) for i, k in np.argwhere(bad)[:6]]
-        cells = (f"{grid.text[i, j]!r} ({grid.place([i])}, column {names[j]})" for i, j in at)
-        (i, j), line = at[0], grid.lines[at[0][0]]
-        header = f"header={line} if it names the columns, " * bool(
-            i - rows[0] < 10 and bad[rows == i].mean() > 0.5
+    if not bad.any():
+        return
+    at = [(rows[i], list(names)[k]) for i, k in np.argwhere(bad)[:6]]
+    (i, j), count = at[0], int(bad.sum())
+    if not remedies:
+        remedy = _("Correct the file.")
+    elif i - rows[0] < 10 and bad[rows == i].mean() > 0.5:
+        remedy = _(
+            "Correct the file, or pass missing=[{text}] if it marks a missing value, skip=[{line}] "
+            "to leave the row out, header={line} if it names the columns, or text=[{column}] if "
+            "the column is not numeric."
         )
-        options = (
-            f", or pass missing=[{grid.text[i, j]!r}] if it marks a missing value, skip=[{line}] "
-            f"to leave the row out, {header}or text=[{names[j]!r}] if the column is not numeric"
+    else:
+        remedy = _(
+            "Correct the file, or pass missing=[{text}] if it marks a missing value, skip=[{line}] "
+            "to leave the row out, or text=[{column}] if the column is not numeric."
         )
-        places = listing(cells, int(bad.sum()))
-        raise DataError(f"Not a number: {places}. Correct the file{options * remedies}.")
+    remedy = remedy.format(text=repr(grid.text[i, j]), line=grid.lines[i], column=repr(names[j]))
+    cells = listing((_cell_at(grid, i, j, names) for i, j in at), count)
+    fault = _("Not a number: {cells}.").format(cells=cells)
+    raise DataError(f"{fault} {remedy}", id="not-a-number")
 
 
 def assemble(grid: Grid, rows: np.ndarray, found: Columns, index: pd.Index) -> pd.DataFrame:

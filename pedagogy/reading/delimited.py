@@ -12,10 +12,17 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _
 from pedagogy.reading.grid import BLOCK, FORMATS, Grid, check_size
 from pedagogy.tables.cells import COMMA, MISSING, NUMBER, POINT, WORD, classify, is_code, kind_of
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "vertical bar", ",": "comma", " ": "space"}
+SEPARATORS = {
+    "\t": N_("Cells are separated by a tab."),
+    ";": N_("Cells are separated by a semicolon."),
+    "|": N_("Cells are separated by a vertical bar."),
+    ",": N_("Cells are separated by a comma."),
+    " ": N_("Cells are separated by a space."),
+}
 HEAD = 200  # lines always read cell by cell
 # pandas 3.0, which conda-forge has, drops a long number's last digits unless told not to.
 EVERY_DIGIT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
@@ -29,7 +36,8 @@ def text_lines(raw: bytes, encoding: str | None) -> tuple[list[bytes], str]:
     try:
         codecs.lookup(encoding or "utf-8")
     except LookupError:
-        raise DataError(f"There is no encoding {encoding!r}. One example is 'cp1251'.") from None
+        message = _("There is no encoding {name}. One example is 'cp1251'.")
+        raise DataError(message.format(name=repr(encoding)), id="unknown-encoding") from None
     text = UnicodeDammit(raw or b"\n", [encoding or ""], user_encodings=["utf-8", "windows-1252"])
     markup, found = text.unicode_markup or "", str(text.original_encoding)
     del text
@@ -37,7 +45,9 @@ def text_lines(raw: bytes, encoding: str | None) -> tuple[list[bytes], str]:
     del markup
     raw = raw.replace(b"\0", b"")  # padding, or the high bytes of UTF-16 without its mark
     if re.search(rb"^(%PDF|\$FL|\{\\rtf)|[\x01-\x08\x0e-\x19]", raw[:2000]):
-        raise DataError(f"This is not a table format. {FORMATS}")
+        raise DataError(
+            " ".join([_("This is not a table format."), _(FORMATS)]), id="unknown-format"
+        )
     return raw.splitlines(), found
 
 
@@ -105,7 +115,8 @@ def text_grid(
     longest = lines[counts.argmax()].decode()[:BLOCK] if lines else ""
     grid = Grid.blank(len(lines), len(next(_reader([longest], separator))))
     grid.separator, grid.quoted = separator, any(b'"' in line for line in lines[:HEAD])
-    grid.choices.append(f"Cells are separated by a {SEPARATORS.get(separator, repr(separator))}.")
+    said = SEPARATORS.get(separator, N_("Cells are separated by {mark}."))
+    grid.say("separator", _(said), mark=repr(separator))
 
     start = _split(grid, lines, 0, HEAD, missing)
     while start < len(lines):
@@ -135,7 +146,8 @@ def _split(grid: Grid, lines: list[bytes], start: int, stop: int, missing: Colle
                 raise csv.Error
             at = start + reader.line_num
     except csv.Error:
-        raise DataError(f'Line {at + 1} opens a quote (") that is not closed. Remove it.') from None
+        message = _('Line {line} opens a quote (") that is not closed. Remove it.')
+        raise DataError(message.format(line=at + 1), id="open-quote") from None
     widths = grid.widths[list(rows)] = np.array([len(row) for row in rows.values()], dtype=int)
     grid.widen(widths.max(initial=0))
     row_of, column_of = np.nonzero(np.arange(grid.kind.shape[1]) < widths[:, None])

@@ -6,27 +6,37 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.tables.cells import EMPTY
-from pedagogy.wording import listing
+from pedagogy.wording import Sentence, listing
 
 MAX_BYTES = 220_000_000
 MAX_CELLS, MAX_ROWS, MAX_COLUMNS = 12_000_000, 1_100_000, 50_000
-FORMATS = "Save it as CSV, tab-separated text, .xlsx, .xls or .ods."
+FORMATS = N_("Save it as CSV, tab-separated text, .xlsx, .xls or .ods.")
 BLOCK = 250_000  # cells handled at a time, which bounds the scratch memory
+REASONS_TO_SKIP = {
+    "asked": N_("as asked"),
+    "count": N_("the number of rows"),
+    "title": N_("above the header"),
+    "header": N_("the header again"),
+    "note": N_("text without data, such as units or a note"),
+}
 
 
 def check_size(rows: int, columns: int, size: int = 0) -> None:
     if size > MAX_BYTES:
-        raise DataError(
-            f"The file holds more than {MAX_BYTES // 10**6} MB, which is the limit. "
+        message = _(
+            "The file holds more than {limit} MB, which is the limit. "
             "Save only the rows and columns that you need."
         )
+        raise DataError(message.format(limit=MAX_BYTES // 10**6), id="file-too-large")
     if rows * columns > MAX_CELLS or rows > MAX_ROWS or columns > MAX_COLUMNS:
-        raise DataError(
-            f"The file spans at least {rows:,} rows by {columns:,} columns; the limit is "
-            f"{MAX_CELLS:,} cells, {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. Delete any stray "
-            "cells far from the table, or save only the part that you need."
-        )
+        message = _(
+            "The file spans at least {n:,} × {p:,} cells; the limit is {cells:,} cells, "
+            "{rows:,} rows and {columns:,} columns. Delete any stray cells far from the table, or "
+            "save only the part that you need."
+        ).format(n=rows, p=columns, cells=MAX_CELLS, rows=MAX_ROWS, columns=MAX_COLUMNS)
+        raise DataError(message, id="file-too-many-cells")
 
 
 def crossing(rows: np.ndarray, columns: Iterable[int]) -> tuple[np.ndarray, np.ndarray | slice]:
@@ -47,7 +57,7 @@ class Grid:
     widths: np.ndarray  # how many cells each row was written with
     separator: str = ""  # none in a workbook
     quoted: bool = False
-    choices: list[str] = field(default_factory=list)
+    choices: list[Sentence] = field(default_factory=list)
 
     @classmethod
     def blank(cls, rows: int, columns: int) -> "Grid":
@@ -71,11 +81,19 @@ class Grid:
         pairs = zip(self.text[rows, columns], self.values[rows, columns].tolist(), strict=True)
         return [text or ("" if value != value else f"{value:.15g}") for text, value in pairs]
 
-    def place(self, rows: np.ndarray | list[int]) -> str:
-        """Name rows as the user sees them: 'line 4' in a text file, 'rows 4, 5' in a workbook."""
-        word = ("line" if self.separator else "row") + "s" * (len(rows) > 1)
-        return f"{word} {listing(self.lines[rows], len(rows))}"
+    def either(self, of_lines: str, of_rows: str) -> str:
+        """The message in the user's terms: a text file has lines, and a workbook has rows."""
+        return of_lines if self.separator else of_rows
+
+    def say(self, id: str, message: str, **slots: object) -> None:
+        """Record a choice."""
+        self.choices.append(Sentence(message.format(**slots), id))
 
     def skipped(self, rows: np.ndarray, why: str) -> None:
-        if len(rows):
-            self.choices.append(f"Skipped {self.place(rows)}: {why}.")
+        if n := len(rows):
+            message = self.either(
+                ngettext("Skipped line {lines}: {why}.", "Skipped lines {lines}: {why}.", n),
+                ngettext("Skipped row {lines}: {why}.", "Skipped rows {lines}: {why}.", n),
+            )
+            lines = listing(self.lines[rows], n)
+            self.say(f"skipped-{why}", message, lines=lines, why=_(REASONS_TO_SKIP[why]))

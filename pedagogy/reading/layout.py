@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.reading.grid import Grid
 from pedagogy.tables import names as hints
 from pedagogy.tables.cells import (
@@ -19,6 +20,7 @@ from pedagogy.tables.cells import (
     numeric_columns,
     to_numbers,
 )
+from pedagogy.wording import listing
 
 _UNITS = re.compile(
     r"[(\[].*[)\]]|.*[%°º/$€].*|[kcmµnd]?[gmlsh][23²³]?|min|ppm|ha|units?|unidad(es)?"
@@ -49,10 +51,13 @@ def check_staircase(grid: Grid, rows: np.ndarray) -> None:
         due = step * np.arange(len(rows))
         due += int(np.median(counts - due))
         if due.min() in (0, 1) and 0 < len(odd := np.flatnonzero(counts != due)) <= len(rows) / 4:
-            raise DataError(
-                f"This is a triangle of a matrix, but {grid.place(rows[odd[:1]])} has "
-                f"{counts[odd[0]]} numbers where {due[odd[0]]} are due. Correct it."
-            )
+            count, line = counts[odd[0]], grid.lines[rows[odd[0]]]
+            fault = grid.either(
+                ngettext("Line {line} has {n} number.", "Line {line} has {n} numbers.", count),
+                ngettext("Row {line} has {n} number.", "Row {line} has {n} numbers.", count),
+            ).format(line=line, n=count)
+            remedy = _("This is a triangle of a matrix, so it should have {n}. Correct it.")
+            raise DataError(f"{fault} {remedy.format(n=due[odd[0]])}", id="broken-triangle")
 
 
 def matrix_conventions(grid: Grid, rows: np.ndarray) -> np.ndarray:
@@ -66,7 +71,7 @@ def matrix_conventions(grid: Grid, rows: np.ndarray) -> np.ndarray:
                     layer[i, : j + 1] = np.roll(layer[i, : j + 1], 1)
     top = "|".join(filter(None, grid.strings(rows[0], slice(None))))
     if top == str(len(rows) - 1) and (kind[1:, 0] == WORD).all():
-        grid.skipped(rows[:1], "the number of rows")
+        grid.skipped(rows[:1], "count")
         return rows[1:]
     return rows
 
@@ -127,10 +132,11 @@ def find_header(grid: Grid, rows: np.ndarray) -> int | None:
     title = rows[first] - 1
     integers = grid.separator == "," and not (kind > NUMBER).any()
     if integers and title in rows and 2 * (grid.kind[title] == WORD).sum() >= numeric.sum():
-        raise DataError(
-            f"If {grid.place([title])} is the header, decimal commas have split the numbers: pass "
+        message = _(
+            "If line {line} is the header, decimal commas have split the numbers: pass "
             "separator=';' for one column, or save with semicolons. If not, pass header=False."
         )
+        raise DataError(message.format(line=grid.lines[title]), id="split-decimals")
     return None
 
 
@@ -183,10 +189,12 @@ def _numbers_are_names(grid: Grid, rows: np.ndarray, numeric: np.ndarray) -> boo
     # Codes in no order: whole numbers above fractions, or after a word unlike the labels below.
     codes = whole and len(set(names)) == len(names) > 1 and names.min() >= 0
     if years or from_zero or signs or codes and (alien or (below % 1 > 0).mean() > 0.8):
-        raise DataError(
-            f"The numbers in {grid.place(rows[:1])} could be the columns' names or the first row "
-            f"of data. Pass header={grid.lines[rows[0]]} for names, or header=False for data."
+        doubt = grid.either(
+            _("The numbers in line {line} could be the columns' names or the first row of data."),
+            _("The numbers in row {line} could be the columns' names or the first row of data."),
         )
+        message = " ".join([doubt, _("Pass header={line} for names, or header=False for data.")])
+        raise DataError(message.format(line=grid.lines[rows[0]]), id="doubtful-header")
     return False
 
 
@@ -211,7 +219,12 @@ def two_level_header(grid: Grid, rows: np.ndarray, header: int) -> np.ndarray:
             grid.text[header] = [after[0] if index_name else low[0] or high[0], *names]
             grid.kind[header, 1:] = WORD
             others = np.setdiff1d(upper + np.arange(3 if index_name else 2), header)
-            grid.choices.append(f"The names take in {grid.place(others)}.")
+            n = len(others)
+            message = grid.either(
+                ngettext("The names take in line {lines}.", "The names take in lines {lines}.", n),
+                ngettext("The names take in row {lines}.", "The names take in rows {lines}.", n),
+            )
+            grid.say("two-headers", message, lines=listing(grid.lines[others]))
             return np.setdiff1d(rows, others)
     return rows
 
@@ -219,18 +232,22 @@ def two_level_header(grid: Grid, rows: np.ndarray, header: int) -> np.ndarray:
 def body_rows(grid: Grid, rows: np.ndarray, header: int | None, keep: np.ndarray) -> np.ndarray:
     """The rows of data: not the titles, units, repeated headers or notes."""
     if header is not None:
-        grid.skipped(rows[rows < header], "above the header")
+        grid.skipped(rows[rows < header], "title")
         rows = rows[rows > header]
         same = rows[(grid.kind[rows] == grid.kind[header]).all(axis=1)]
         if _wordy(grid.kind[header]).any():
             names = grid.strings(header, slice(None))
             same = same[(grid.text[same] == grid.text[header]).all(axis=1)]
             again = np.array([i for i in same if grid.strings(i, slice(None)) == names], dtype=int)
-            grid.skipped(again, "the header again")
+            grid.skipped(again, "header")
             rows = np.setdiff1d(rows, again, assume_unique=True)
     kind, has_number = grid.kind[rows], _data_rows(grid, rows)
     if not has_number.any():
-        raise DataError(f"There are no numbers below the header, {grid.place([header or 0])}.")
+        message = grid.either(
+            _("There are no numbers below the header, line {line}."),
+            _("There are no numbers below the header, row {line}."),
+        )
+        raise DataError(message.format(line=grid.lines[header or 0]), id="no-numbers")
     numeric, (first, last) = numeric_columns(kind[has_number]), np.flatnonzero(has_number)[[0, -1]]
     triangle, width = is_staircase(kind[first : last + 1]), np.median(grid.widths[rows])
 
@@ -254,7 +271,7 @@ def body_rows(grid: Grid, rows: np.ndarray, header: int | None, keep: np.ndarray
         return apart or grid.widths[rows[i]] < width or (header is None and i < first)
 
     notes = rows[[i for i in np.flatnonzero(~has_number & ~keep[rows]).tolist() if is_note(i)]]
-    grid.skipped(notes, "text without data, such as units or a note")
+    grid.skipped(notes, "note")
     return np.setdiff1d(rows, notes, assume_unique=True)
 
 
@@ -267,15 +284,40 @@ def check_widths(grid: Grid, rows: np.ndarray, names: list[str], keep: np.ndarra
     extra = (ends > named) & ((widths != usual) | (ends > (len(names) or usual)))
     bad = rows[((widths < named) | extra) & ~keep[rows]]
     if len(bad):
-        lines = grid.lines[bad].tolist()
-        options = f" or pass skip={lines} to leave it out" * (len(bad) < 7)
         # Filling from the left is right only if no cell is split, or missing further in.
-        if grid.separator not in " \t" and (ends[np.isin(rows, bad)] < named).all():
-            options += f". If only its last cells are missing, pass keep={len(bad) > 6 or lines}"
-        raise DataError(
-            f"The table has {named} columns, but line {lines[0]} has {grid.widths[bad[0]]} cells. "
-            f"Correct {grid.place(bad)}{options}. The cells were split at {grid.separator!r}."
-        )
+        short = grid.separator not in " \t" and (ends[np.isin(rows, bad)] < named).all()
+        raise DataError(_ragged(grid, bad, int(named), bool(short)), id="ragged-lines")
+
+
+def _ragged(grid: Grid, rows: np.ndarray, due: int, short: bool) -> str:
+    """What is wrong with these rows, and the options that are safe for them."""
+    lines, count, n = grid.lines[rows].tolist(), grid.widths[rows[0]], len(rows)
+    correct = ngettext("Correct line {lines}.", "Correct lines {lines}.", n)
+    skip = ngettext(
+        "Correct line {lines} or pass skip={numbers} to leave it out.",
+        "Correct lines {lines} or pass skip={numbers} to leave them out.",
+        n,
+    )
+    keep = ngettext(
+        "If only its last cells are missing, pass keep={numbers}.",
+        "If only their last cells are missing, pass keep={numbers}.",
+        n,
+    )
+    sentences = [
+        ngettext("The table has {due} column.", "The table has {due} columns.", due),
+        ngettext("Line {line} has {count} cell.", "Line {line} has {count} cells.", count),
+        correct if n > 6 else skip,
+        *([keep] if short else []),
+        _("The cells were split at {mark}."),
+    ]
+    return " ".join(sentences).format(
+        due=due,
+        line=lines[0],
+        count=count,
+        lines=listing(lines),
+        numbers=n > 6 or lines,
+        mark=repr(grid.separator),
+    )
 
 
 def header_cells(grid: Grid, header: int, rows: np.ndarray) -> list[str]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.tables.square import looks_like_matrix
 
 
@@ -58,10 +59,11 @@ def _has_diagonal(block: np.ndarray) -> bool:
     variances = np.diag(block)
     if (variances < 0).any() or (block**2 > np.outer(variances, variances)).any():
         return False
-    raise DataError(
+    message = _(
         "The triangle could be covariances with their diagonal, or distances or correlations "
         "without one. Pass diagonal=True or diagonal=False."
     )
+    raise DataError(message, id="doubtful-diagonal")
 
 
 def from_square(frame: pd.DataFrame, named: bool, labelled: bool) -> pd.DataFrame | None:

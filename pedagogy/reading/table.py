@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.progress import busy
 from pedagogy.reading import columns, layout, matrices
 from pedagogy.reading.delimited import text_grid, text_lines
@@ -16,7 +18,7 @@ from pedagogy.reading.grid import MAX_BYTES, Grid, check_size, crossing
 from pedagogy.reading.workbooks import SIGNATURES, workbook_grid
 from pedagogy.tables.cells import EMPTY, NUMBER
 from pedagogy.tables.validation import one_of
-from pedagogy.wording import listing
+from pedagogy.wording import Sentence, hide_dollars, listing
 
 Source = str | Path | bytes | memoryview | BinaryIO
 
@@ -27,7 +29,7 @@ class LoadedTable(pd.DataFrame):
     def _repr_html_(self) -> str:
         items = "".join(f"<li>{html.escape(line)}</li>" for line in self.attrs.get("choices", []))
         table = super()._repr_html_() or f"<pre>{html.escape(repr(self))}</pre>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}<ul>{items}</ul></div>'
+        return hide_dollars(f"<div>{table}<ul>{items}</ul></div>")
 
 
 def read_table(
@@ -75,16 +77,18 @@ def read_table(
         one_of("decimal", decimal, (None, ".", ","))
         one_of("diagonal", diagonal, (None, True, False))
         if not (separator is None or isinstance(separator, str) and len(separator) == 1):
-            raise DataError("separator must be a single character.")
+            raise DataError(_("separator= must be a single character."), id="bad-separator")
         if not isinstance(labels, str | bool | None) or not isinstance(encoding, str | None):
-            raise DataError("labels takes a column's name, True or False, and encoding a name.")
+            message = _("labels= takes a column's name, True or False, and encoding= a name.")
+            raise DataError(message, id="bad-name")
         skip, lines = _several(skip), [] if isinstance(keep, bool) else _several(keep)
         top = [] if header is None or header is False else [header]
         if not all(isinstance(i, int | np.integer) and i > 0 for i in [*skip, *lines, *top]):
-            raise DataError(
-                "header, skip and keep take the numbers of lines, which count from 1. Every column "
-                "is read: to analyse one that is set aside, pass active= to the analysis."
+            message = _(
+                "header=, skip= and keep= take the numbers of lines, which count from 1. Every "
+                "column is read: to analyse one that is set aside, pass active= to the analysis."
             )
+            raise DataError(message, id="bad-line")
         marks, text = list(map(str, _several(missing))), list(map(str, _several(text)))
         quick = not text and not isinstance(labels, str)  # else any column may need its spelling
         grid = _load(source, sheet, encoding, separator, marks, quick)
@@ -95,14 +99,14 @@ def read_table(
         for code in pd.to_numeric(marks, errors="coerce"):  # -999 also marks -999.0
             grid.values[grid.values == code] = np.nan
         if marks:
-            grid.choices.append(f"Also taken as missing: {listing(marks)}.")
+            grid.say("missing-marks", _("Also taken as missing: {marks}."), marks=listing(marks))
         frame = _matrix(grid, rows, found, diagonal)
         if frame is None:
             if layout.is_staircase(grid.kind[rows]):  # but no triangle after all
                 layout.check_widths(grid, rows, cells, kept)
             frame = _table(grid, rows, found)
     except DataError as error:
-        raise DataError(f"{name}: {error}" if name else str(error)) from None
+        raise DataError(f"{name}: {error}" if name else str(error), error.id) from None
     table = LoadedTable(frame)
     table.attrs["choices"] = grid.choices
     return table
@@ -123,10 +127,14 @@ def _contents(source: Source) -> bytes:
             with path.open("rb") as file:
                 return _contents(file)
         except OSError as error:
-            raise DataError(f"Cannot open {path.absolute()}: {error.strerror}.") from None
+            message = _("Cannot open {path}: {reason}.")
+            raise DataError(
+                message.format(path=path.absolute(), reason=error.strerror), id="cannot-open"
+            ) from None
     raw = source.read(MAX_BYTES + 1) if hasattr(source, "read") else source
     if not isinstance(raw, str | bytes | bytearray | memoryview):
-        raise DataError("Give a path, bytes or a file. A table can go straight to an analysis.")
+        message = _("Give a path, bytes or a file. A table can go straight to an analysis.")
+        raise DataError(message, id="not-a-file")
     check_size(0, 0, len(raw))
     return raw.encode() if isinstance(raw, str) else bytes(raw)
 
@@ -141,13 +149,14 @@ def _load(
 ) -> Grid:
     raw = _contents(source)
     if raw.startswith(SIGNATURES):
-        with busy("Reading the workbook", len(raw) > 8e6):
+        with busy(_("Reading the workbook"), len(raw) > 8e6):
             return workbook_grid(raw, sheet, missing)
-    with busy("Reading the file", len(raw) > 5e7):
+    with busy(_("Reading the file"), len(raw) > 5e7):
         lines, found = text_lines(raw, encoding)
         del raw
         grid = text_grid(lines, separator, missing, quick)
-    grid.choices.insert(0, f"The text is encoded in {found.upper()}.")
+    said = _("The text is encoded in {encoding}.").format(encoding=found.upper())
+    grid.choices.insert(0, Sentence(said, id="encoding"))
     return grid
 
 
@@ -156,15 +165,17 @@ def _locate(
 ) -> tuple[np.ndarray, list[str]]:
     """The rows of data, and the header's cells (none if there is no header)."""
     unwanted = np.isin(grid.lines, skip)
-    grid.skipped(np.flatnonzero(unwanted), "as asked")
+    grid.skipped(np.flatnonzero(unwanted), "asked")
     rows = np.flatnonzero((grid.kind != EMPTY).any(axis=1) & ~unwanted)
     has_numbers, wide = (
         (grid.kind[rows] >= NUMBER).any(),
         (grid.kind[rows] != EMPTY).sum(axis=1) > 1,
     )
     if not has_numbers and (wide.sum() < 2 or grid.separator == " "):
-        advice = " If it has one, pass separator=." if grid.separator and len(rows) else ""
-        raise DataError(f"The file holds no table.{advice}")
+        if grid.separator and len(rows):
+            message = _("The file holds no table. If it has one, pass separator=.")
+            raise DataError(message, id="no-table-or-separator")
+        raise DataError(_("The file holds no table."), id="no-table")
     rows = layout.matrix_conventions(grid, rows)
     layout.keep_label_words(grid, rows)
     if header is None:
@@ -172,10 +183,13 @@ def _locate(
     else:
         top = None if not header else int(rows[0]) if header is True else header - 1
         if top is not None and top not in rows:
-            raise DataError(f"header={header} is an empty or skipped line. Lines count from 1.")
-    grid.choices.append(
-        "There is no header." if top is None else f"The header is {grid.place([top])}."
-    )
+            message = _("header={line} is an empty or skipped line. Lines count from 1.")
+            raise DataError(message.format(line=header), id="empty-header")
+    if top is None:
+        grid.say("no-header", _("There is no header."))
+    else:
+        said = grid.either(_("The header is line {line}."), _("The header is row {line}."))
+        grid.say("header", said, line=grid.lines[top])
     if has_numbers:
         rows = rows if top is None else layout.two_level_header(grid, rows, top)
         rows = layout.body_rows(grid, rows, top, keep)
@@ -198,7 +212,7 @@ def _matrix(
     sides = bool(found.header), found.label is not None
     index = pd.RangeIndex(1, len(rows) + 1)
     if found.label is not None:
-        index = columns.row_labels(grid, rows, found, []).map(str)
+        index = columns.row_labels(replace(grid, choices=[]), rows, found).map(str)
     frame = columns.assemble(grid, rows, found, index)
     if triangle:
         filled = grid.kind[crossing(rows, found.names)] != EMPTY
@@ -208,30 +222,40 @@ def _matrix(
     if matrix is not None:
         columns.check_numbers(grid, rows, found.numeric, remedies=False)
         empty = matrix.isna().sum().sum()
-        gaps = f", with {empty:,} cells empty" if empty else ""
-        grid.choices.append(f"This is a square matrix of {len(matrix):,} rows and columns{gaps}.")
+        with_gaps = ngettext(
+            "This is a square matrix of {n:,} rows and columns, with {empty:,} cell empty.",
+            "This is a square matrix of {n:,} rows and columns, with {empty:,} cells empty.",
+            empty,
+        )
+        said = with_gaps if empty else _("This is a square matrix of {n:,} rows and columns.")
+        grid.say("matrix", said, n=len(matrix), empty=empty)
     return matrix
 
 
 def _table(grid: Grid, rows: np.ndarray, found: columns.Columns) -> pd.DataFrame:
     """The frame of individuals by variables."""
-    say, index = grid.choices.append, columns.row_labels(grid, rows, found, grid.choices)
+    say, index = grid.say, columns.row_labels(grid, rows, found)
     columns.check_numbers(grid, rows, found.numeric, remedies=True)
     if found.label is None:
-        say("Rows are numbered from 1.")
+        say("numbered", _("Rows are numbered from 1."))
     else:
         index.name = "".join(found.header[found.label : found.label + 1]) or None
-        say(f"Row labels come from {index.name or 'the first column'}.")
+        unnamed = _("Row labels come from the first column.")
+        say("labels", _("Row labels come from {name}.") if index.name else unnamed, name=index.name)
         if index.dtype.kind == "i" and index.name:
-            say("That column only counts the rows; labels=False reads it as numbers.")
+            say("count", _("That column only counts the rows; labels=False reads it as numbers."))
     frame = columns.assemble(grid, rows, found, index)
     written = (grid.kind[rows] != EMPTY).any(axis=0)
     if empty := [name for j, name in found.names.items() if not written[j]]:
         frame = frame.drop(columns=empty)
-        say(f"Empty columns were left out: {listing(empty)}.")
+        say("empty-columns", _("Empty columns were left out: {names}."), names=listing(empty))
     if text := [name for j, name in found.names.items() if j not in found.numeric]:
-        say(f"Text columns: {listing(text)}.")
+        say("text-columns", _("Text columns: {names}."), names=listing(text))
     gaps = frame.isna().sum()
-    empty_cells = listing(f"{count:,} in {name}" for name, count in gaps[gaps > 0].items())
-    say(f"Missing cells: {empty_cells or 'none'}.")
+    if gaps.any():
+        each = _("{count:,} in {column}")
+        counts = (each.format(count=n, column=name) for name, n in gaps[gaps > 0].items())
+        say("missing", _("Missing cells: {counts}."), counts=listing(counts))
+    else:
+        say("complete", _("Missing cells: none."))
     return frame

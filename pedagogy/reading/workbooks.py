@@ -8,12 +8,19 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 import numpy as np
-from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load_workbook
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetVisibleEnum,
+    load_workbook,
+)
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.reading.grid import BLOCK, FORMATS, Grid, check_size
 from pedagogy.tables.cells import NUMBER, classify
-from pedagogy.wording import listing
+from pedagogy.wording import listing, quoted
 
 SIGNATURES = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # xlsx and ods are zip archives; xls
 MAX_UNPACKED = 600_000_000
@@ -26,37 +33,44 @@ def workbook_grid(raw: bytes, sheet: str | int | None, missing: Collection[str])
         if raw.startswith(b"PK"):
             _check_archive(zipfile.ZipFile(io.BytesIO(raw)), len(raw))
         book = load_workbook(io.BytesIO(raw))
-        names = book.sheet_names
-        if sheet is None:
-            visible = [
-                s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible
-            ]
-            candidates = visible
-            if len(visible) > 1:
-                sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
-                candidates = [s.name for s in sheets if _holds_table(s)] or visible
-            if len(candidates) != 1:
-                raise DataError(
-                    f"The sheets {listing(map(repr, candidates))} could each be the table. "
-                    f"Choose one, as in sheet={(candidates or names)[0]!r}."
-                )
-            sheet = candidates[0]
-        elif str(sheet) in names:  # a name such as 2024 comes before a number
-            sheet = str(sheet)
-        elif isinstance(sheet, int) and 1 <= sheet <= len(names):
-            sheet = names[sheet - 1]
-        if sheet not in names:
-            raise DataError(f"There is no sheet {sheet!r}, only {listing(map(repr, names))}.")
-        grid = _cells(book.get_sheet_by_name(str(sheet), load_merged_cells=False), missing)
+        name = _only_table(book) if sheet is None else _sheet_name(sheet, book.sheet_names)
+        grid = _cells(book.get_sheet_by_name(name, load_merged_cells=False), missing)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise DataError(
-            f"The file cannot be opened as a workbook ({error}). It may have a password, or not "
-            f"be a table format. {FORMATS}"
-        ) from None
-    grid.choices.append(
-        f"Read the sheet {sheet!r}" + f", one of {len(names)}" * (len(names) > 1) + "."
-    )
+        message = _(
+            "The file cannot be opened as a workbook ({error}). It may have a password, or not "
+            "be a table format."
+        ).format(error=error)
+        raise DataError(" ".join([message, _(FORMATS)]), id="bad-workbook") from None
+    n = len(book.sheet_names)
+    said = _("Read the sheet {name}, one of {n}.") if n > 1 else _("Read the sheet {name}.")
+    grid.say("sheet", said, name=repr(name), n=n)
     return grid
+
+
+def _only_table(book: CalamineWorkbook) -> str:
+    """The name of the one visible sheet that holds a table."""
+    names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+    if len(names) > 1:
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        names = [s.name for s in sheets if _holds_table(s)] or names
+    if len(names) != 1:
+        names = names or book.sheet_names
+        message = _(
+            "The sheets {names} could each be the table. Choose one, as in sheet={first}."
+        ).format(names=listing(map(repr, names)), first=repr(names[0]))
+        raise DataError(message, id="several-sheets")
+    return names[0]
+
+
+def _sheet_name(sheet: str | int, names: list[str]) -> str:
+    if str(sheet) in names:  # a name such as 2024 comes before a number
+        return str(sheet)
+    if isinstance(sheet, int) and 1 <= sheet <= len(names):
+        return names[sheet - 1]
+    message = _("There is no sheet {name}, only {names}.")
+    raise DataError(
+        message.format(name=quoted(sheet), names=listing(map(repr, names))), id="unknown-sheet"
+    )
 
 
 def _cells(sheet: CalamineSheet, missing: Collection[str], most: int | None = None) -> Grid:
@@ -66,9 +80,8 @@ def _cells(sheet: CalamineSheet, missing: Collection[str], most: int | None = No
         block, at = np.array(list(islice(rows, step)), dtype=object), slice(start, start + step)
         numeric = np.array([type(c) in (float, int) for c in block.flat]).reshape(block.shape)
         grid.values[at][numeric], grid.kind[at][numeric] = block[numeric], NUMBER
-        words = [
-            str(getattr(cell, "value", cell)) for cell in block[~numeric]
-        ]  # errors have .value
+        # An error, such as #DIV/0!, has its text in .value.
+        words = [str(getattr(cell, "value", cell)) for cell in block[~numeric]]
         grid.text[at][~numeric], grid.kind[at][~numeric] = classify(words, missing)
     return grid
 
@@ -83,12 +96,14 @@ def _check_archive(archive: zipfile.ZipFile, packed: int) -> None:
     parts = {part.filename: part.file_size for part in archive.infolist()}
     unpacked = sum(parts.values())
     if unpacked > min(MAX_UNPACKED, max(SMALL, 100 * packed)):
-        raise DataError(
-            f"The workbook unpacks to {unpacked / 1e6:,.0f} MB; the limit is "
-            f"{MAX_UNPACKED // 10**6} MB, or 100 times the file's size. Save the sheet as CSV."
-        )
+        message = _(
+            "The workbook unpacks to {size:,.0f} MB; the limit is {limit} MB, or 100 times the "
+            "file's size. Save the sheet as CSV."
+        ).format(size=unpacked / 1e6, limit=MAX_UNPACKED // 10**6)
+        raise DataError(message, id="workbook-too-large")
     if "xl/workbook.bin" in parts:
-        raise DataError("Binary workbooks (.xlsb) are not read. Save it as .xlsx or CSV.")
+        message = _("Binary workbooks (.xlsb) are not read. Save it as .xlsx or CSV.")
+        raise DataError(message, id="binary-workbook")
     if "content.xml" in parts:
         _check_ods(_pieces(archive, "content.xml", b"</table:table-row>"))
     shared = [

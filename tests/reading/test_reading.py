@@ -11,9 +11,14 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from numpy.testing import assert_allclose, assert_array_equal
+from support import refused, said
 
-from pedagogy import DataError, read_table
+from pedagogy import read_table
+from pedagogy.locale import _
+from pedagogy.reading.columns import DECIMAL_MARKS
+from pedagogy.reading.delimited import SEPARATORS
 
 SHARED = Path(__file__).parents[3] / "shared" / "inputs"
 NAMES = ["edad", "talla", "peso", "aumento", "sexo"]
@@ -98,7 +103,7 @@ def test_sample_files(name, original):
         pytest.skip("the original sample files are not beside this checkout")
     source = (SHARED / name).read_bytes() if original else FILES[name]
     if name == "typo.csv":
-        with pytest.raises(DataError, match=r"'4.3x' \(line 9, column peso\)"):
+        with refused("not-a-number", "'4.3x'", "skip=[9]", "text=['peso']"):
             read(source)
     elif name == "ambiguous_thousands.csv":
         assert_array_equal(read(source), [[1234, 1.5], [2480, 2.25], [987, 0.435], [12050, 3]])
@@ -190,7 +195,7 @@ def test_missing_marks(mark):
     for source in CLEAN.replace("4.3,", f"{mark},"), xlsx(cells):
         table = read(source)
         assert np.argwhere(table.isna()).tolist() == [[7, 2]]
-        assert "Missing cells: 1 in peso." in table.attrs["choices"]
+        assert re.search(r"\b1\b.*peso", said(table.attrs["choices"])["missing"])
 
 
 def test_a_numeric_code_for_missing():
@@ -259,65 +264,88 @@ def test_a_total_named_in_a_numeric_column_labels_its_row():
     assert_newborns(table[:9])
 
 
-# Each file, what its refusal says, and the first numeric row or the shape that each option gives.
-AMBIGUOUS = [
-    ("a;b\n1.234;5\n2.480;7", "line 2, column a", {"decimal='.'": 1.234, "decimal=','": 1234}),
-    ('a,b\n"1,234",5\n"2,480",7', "'1,234'", {"decimal='.'": 1234, "decimal=','": 1.234}),
-    ("a,b\n1.234,5\n987,7", "'1.234'", {"decimal='.'": 1.234, "decimal=','": 1234}),
-    ("a;b\n1.234;5,5\n2.5;7", "'1.234'", {"decimal='.'": 1.234, "decimal=','": 1234}),
-    (
-        FILES["typo.csv"],
-        "peso",
-        {"missing=['4.3x']": (9, 5), "skip=[9]": (8, 5), "text=['peso']": (9, 5)},
-    ),
-    ("site,x\nA,abc\nB,1\nC,4", "'abc'", {"skip=[2]": (2, 1)}),
-    (SITES + "F,absent,absent", "'absent'", {"missing=['absent']": (6, 2)}),
-    ("x\n2,5\n1,25\n3,75", "decimal commas", {"separator=';'": 2.5, "header=False": (3, 2)}),
-    ("a,b\n5,<0.1\n3,<0.1\n4,2", "'<0.1'", {"missing=['<0.1']": (3, 2)}),
-    ("a,b\n5,2 kg\n3,800 g\n4,3 kg", "mixes units", {"text=['b']": (3, 2)}),
-    ("a,b\n5,30%\n3,0.2\n4,0.5", "line 2", {"text=['b']": (3, 2)}),
-    (inserted(3, "70,3.1,28,Niña"), "line 4 has 4 cells", {"skip=[4]": (9, 5)}),
-    (SITES + "F,3\nG,1,1", "line 7 has 2 cells", {"keep=[7]": (7, 2)}),
-    (SITES + "F,3,5,40\nG,1,1", "line 7 has 4 cells", {"skip=[7]": (6, 2)}),
-    (
-        "s,400,410,420\nElm,3,5,9\nOak,500,900,950\nAsh,1,2,3",
-        "line 1",
-        {"header=1": (3, 3), "header=False": (4, 3)},
-    ),
-    ("4\n1,9\n2,3,8", "triangle", {"diagonal=True": (3, 3), "diagonal=False": (4, 4)}),
-    (xlsx([NAMES, *ROWS], [NAMES, *ROWS[:4]]), "'Hoja1', 'Hoja2'", {"sheet='Hoja1'": (9, 5)}),
-]
+# By refusal: a file, the place or value named, and the first cell or shape that each option gives.
+POINT, COMMA = "decimal='.'", "decimal=','"
+AMBIGUOUS = {
+    "doubtful-decimal": [
+        ("a;b\n1.234;5\n2.480;7", r"'1.234' .* 2, .* a\)", {POINT: 1.234, COMMA: 1234}),
+        ('a,b\n"1,234",5\n"2,480",7', "'1,234'", {POINT: 1234, COMMA: 1.234}),
+        ("a,b\n1.234,5\n987,7", "'1.234'", {POINT: 1.234, COMMA: 1234}),
+        ("a;b\n1.234;5,5\n2.5;7", "'1.234'", {POINT: 1.234, COMMA: 1234}),
+    ],
+    "not-a-number": [
+        (
+            FILES["typo.csv"],
+            r"'4.3x' .* 9, .* peso\)",
+            {"missing=['4.3x']": (9, 5), "skip=[9]": (8, 5), "text=['peso']": (9, 5)},
+        ),
+        ("site,x\nA,abc\nB,1\nC,4", "'abc'", {"skip=[2]": (2, 1)}),
+        (SITES + "F,absent,absent", "'absent'", {"missing=['absent']": (6, 2)}),
+        ("a,b\n5,<0.1\n3,<0.1\n4,2", "'<0.1'", {"missing=['<0.1']": (3, 2)}),
+    ],
+    "split-decimals": [
+        ("x\n2,5\n1,25\n3,75", " 1 ", {"separator=';'": 2.5, "header=False": (3, 2)}),
+    ],
+    "mixed-units": [
+        ("a,b\n5,2 kg\n3,800 g\n4,3 kg", "'800 g' .* 3,", {"text=['b']": (3, 2)}),
+        ("a,b\n5,30%\n3,0.2\n4,0.5", "'30%' .* 2,", {"text=['b']": (3, 2)}),
+    ],
+    "ragged-lines": [
+        (inserted(3, "70,3.1,28,Niña"), r" 5 \D* 4 \D* 4 ", {"skip=[4]": (9, 5)}),
+        (SITES + "F,3\nG,1,1", r" 3 \D* 7 \D* 2 ", {"keep=[7]": (7, 2)}),
+        (SITES + "F,3,5,40\nG,1,1", r" 3 \D* 7 \D* 4 ", {"skip=[7]": (6, 2)}),
+    ],
+    "doubtful-header": [
+        (
+            "s,400,410,420\nElm,3,5,9\nOak,500,900,950\nAsh,1,2,3",
+            " 1 ",
+            {"header=1": (3, 3), "header=False": (4, 3)},
+        ),
+    ],
+    "doubtful-diagonal": [
+        ("4\n1,9\n2,3,8", "diagonal=", {"diagonal=True": (3, 3), "diagonal=False": (4, 4)}),
+    ],
+    "several-sheets": [
+        (xlsx([NAMES, *ROWS], [NAMES, *ROWS[:4]]), "'Hoja1', 'Hoja2'", {"sheet='Hoja1'": (9, 5)}),
+    ],
+}
 
 
-@pytest.mark.parametrize(("source", "cause", "remedies"), AMBIGUOUS, ids=range(len(AMBIGUOUS)))
-def test_a_refusal_names_the_option_that_settles_it(source, cause, remedies):
-    with pytest.raises(DataError, match=re.escape(cause)) as refusal:
+@pytest.mark.parametrize(
+    ("id", "source", "place", "remedies"),
+    [pytest.param(id, *case, id=id) for id, cases in AMBIGUOUS.items() for case in cases],
+)
+def test_a_refusal_names_the_option_that_settles_it(id, source, place, remedies):
+    with refused(id, *remedies) as refusal:
         read(source)
+    refusal.match(place)
     for remedy, outcome in remedies.items():
-        assert remedy in str(refusal.value)
         option, value = remedy.split("=")
         table = read(source, **{option: literal_eval(value)})
         assert (table.shape if isinstance(outcome, tuple) else table.iloc[0, 0]) == outcome
 
 
+UNREADABLE = [
+    ("no-table", "", {}, []),
+    ("no-table-or-separator", LINES[0], {}, ["separator="]),
+    ("unknown-format", bytes(range(256)), {}, ["CSV"]),
+    ("bad-workbook", FILES["title_row.xlsx"][:900], {}, ["CSV"]),
+    ("open-quote", CLEAN.replace("Niño", '"Niño'), {}, [" 5 "]),
+    ("empty-header", CLEAN, {"header": 40}, ["header=40"]),
+    ("no-numbers", CLEAN + "a,b,c,d,e\nf,g,h,i,j", {"header": 11}, [" 11."]),
+    ("no-such-column", CLEAN, {"labels": "Sexo"}, ["'Sexo'", "sexo"]),
+    ("unknown-option", CLEAN, {"decimal": "comma"}, ["decimal='comma'", "','"]),
+    ("bad-separator", CLEAN, {"separator": "::"}, ["separator="]),
+    ("unknown-encoding", CLEAN, {"encoding": "spanish"}, ["'spanish'"]),
+    ("unknown-sheet", FILES["title_row.xlsx"], {"sheet": "Datos"}, ["'Datos'", "'Hoja1'"]),
+]
+
+
 @pytest.mark.parametrize(
-    ("source", "options", "cause"),
-    [
-        ("", {}, "no table"),
-        (LINES[0], {}, "no table"),
-        (bytes(range(256)), {}, "not a table format"),
-        (FILES["title_row.xlsx"][:900], {}, "cannot be opened"),
-        (CLEAN.replace("Niño", '"Niño'), {}, "Line 5 opens a quote"),
-        (CLEAN, {"header": 40}, "header=40"),
-        (CLEAN, {"labels": "Sexo"}, "no column 'Sexo'"),
-        (CLEAN, {"decimal": "comma"}, "decimal=.comma. is not one of"),
-        (CLEAN, {"encoding": "spanish"}, "encoding"),
-        (FILES["title_row.xlsx"], {"sheet": "Datos"}, "only 'Hoja1'"),
-    ],
-    ids=range(10),
+    ("id", "source", "options", "values"), UNREADABLE, ids=[case[0] for case in UNREADABLE]
 )
-def test_unreadable(source, options, cause):
-    with pytest.raises(DataError, match=cause):
+def test_unreadable(id, source, options, values):
+    with refused(id, *values):
         read(source, **options)
 
 
@@ -389,30 +417,30 @@ def test_sources(tmp_path):
     path.write_text(CLEAN, encoding="utf-8")
     for source in path, str(path), io.BytesIO(CLEAN.encode()), memoryview(CLEAN.encode()):
         assert_newborns(read_table(source))
-    with pytest.raises(DataError, match="Cannot open .*absent.csv"):
+    with refused("cannot-open", tmp_path / "absent.csv"):
         read_table(tmp_path / "absent.csv")
-    with pytest.raises(DataError, match="^upload.csv: Not a number"):
+    with refused("not-a-number", "upload.csv: "):
         read(FILES["typo.csv"], name="upload.csv")
     assert_newborns(read(CLEAN.encode("mac-roman"), encoding="mac_roman"))
 
 
 def test_the_preview_shows_the_choices_as_text():
     table = read("Title\n<b>$a$;x\nA;1,5\nB;NA\nC;2")
-    assert table.attrs["choices"] == [
-        "The text is encoded in UTF-8.",
-        "Cells are separated by a semicolon.",
-        "The header is line 2.",
-        "Skipped line 1: above the header.",
-        "The decimal mark is a comma.",
-        "Row labels come from <b>$a$.",
-        "Missing cells: 1 in x.",
-    ]
-    assert "<li>Row labels come from &lt;b&gt;$a$.</li>" in table._repr_html_()
-    assert "<b>" not in table._repr_html_()
+    choices = said(table.attrs["choices"])
+    ids = "encoding separator header skipped-title decimal labels missing"
+    assert list(choices) == ids.split()
+    values = {"encoding": "UTF-8", "header": "2", "skipped-title": "1", "labels": "<b>$a$"}
+    assert all(value in choices[id] for id, value in values.items())
+    assert choices["separator"] == _(SEPARATORS[";"])
+    assert choices["decimal"] == _(DECIMAL_MARKS[","])
+    page = table._repr_html_()
+    shown = [item.text for item in BeautifulSoup(page, "html.parser")("li")]
+    assert shown == table.attrs["choices"] and "<b>" not in page and "$" not in page
 
 
 def test_results_are_plain_frames():
     table = read(CLEAN)
     for result in table.head(), table[["edad"]] * 2, table.describe(), pd.concat([table, table]):
         assert type(result) is pd.DataFrame
-    assert_newborns(pickle.loads(pickle.dumps(table)))
+    assert_newborns(copy := pickle.loads(pickle.dumps(table)))
+    assert said(copy.attrs["choices"]) == said(table.attrs["choices"]) != {}

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
+from support import refused
 
 from pedagogy import DataError, read_table
 
@@ -94,16 +95,16 @@ def test_same_numbers_or_a_refusal():
         ("7.5", "0.1234567890123456789", 0.1234567890123456789),
         ("7.5", "s/d", np.nan),
         ("7.5", "NA", np.nan),
-        ("7", "1.234", "could have a decimal mark"),
-        ("7.5", "4.3x", r"'4.3x' \(line 702, column y\)"),
-        ("7.5", "1;2", "line 702 has 4 cells"),
+        ("7", "1.234", ("doubtful-decimal", "'1.234'", " 702,")),
+        ("7.5", "4.3x", ("not-a-number", "'4.3x'", "skip=[702]", "text=['y']")),
+        ("7.5", "1;2", ("ragged-lines", " 4 ", "skip=[702]")),
     ],
 )
 def test_a_surprise_far_down_a_long_file(usual, late, outcome):
     rows = (f"{i:04};{i % 7};{late if i == 700 else usual}\n" for i in range(1000))
     source = ("code;x;y\n" + "".join(rows)).encode()
-    if isinstance(outcome, str):
-        with pytest.raises(DataError, match=outcome):
+    if isinstance(outcome, tuple):
+        with refused(*outcome):
             read_table(source)
     else:
         assert_array_equal(read_table(source).loc["0700"], [0, outcome])

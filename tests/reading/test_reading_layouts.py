@@ -1,12 +1,13 @@
 """Files as other programs and their users lay them out."""
 
 import io
+import re
 import zipfile
 
 import numpy as np
 import pandas as pd
 import pytest
-from support import assert_as_printed
+from support import assert_as_printed, refused
 
 import pedagogy as pg
 from pedagogy.workbench.recipe import typed_option
@@ -55,8 +56,9 @@ def test_labels_after_the_rows_of_a_triangle():
 def test_a_short_line_in_a_triangle_is_named(labelled, size, separator):
     rows = [[f"c{i}"] * labelled + [*map(str, range(7, 7 + i)), "0"] for i in range(size)]
     del rows[4][2]
-    with pytest.raises(pg.DataError, match="line 5 has 4 numbers where 5 are due"):
+    with refused("broken-triangle") as refusal:
         read("\n".join(map(separator.join, rows)))
+    assert re.findall(r"\d+", str(refusal.value)) == ["5", "4", "5"]  # the line, it has, it should
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_a_first_row_that_merely_rises_is_data():
 
 @pytest.mark.parametrize("first", ["5;6;7", "9;8;7", "150;160;170"])
 def test_a_pupil_with_regular_marks_is_not_taken_for_the_header(first):
-    with pytest.raises(pg.DataError, match="header=False"):
+    with refused("doubtful-header", "header=False"):
         read(f"Ana;{first} / Luis;7;4;6 / Eva;8;9;7 / Juan;4;5;3")
 
 
@@ -92,7 +94,7 @@ def test_stars_beside_correlations():
     ],
 )
 def test_one_cell_never_makes_others_a_thousand_times_larger(text):
-    with pytest.raises(pg.DataError, match="decimal='.'"):
+    with refused("doubtful-decimal", "decimal='.'"):
         read(text)
     assert read(text, decimal=".")["kg"].tolist() == [2.75, 3.15, 4.41]
 
@@ -115,7 +117,7 @@ def test_spaces_inside_cells_stay_there():
 
 def test_no_advice_on_a_ragged_line_shifts_its_cells():
     for text in "s⇥x⇥y⇥z / A⇥1 2⇥3 / B⇥4⇥5⇥6 / C⇥7⇥9⇥8", "s,x,y / A,1,5,2 / B,4,5 / C,7,9":
-        with pytest.raises(pg.DataError, match="line 2") as refusal:
+        with refused("ragged-lines", "skip=[2]") as refusal:
             read(text)
         assert "keep=" not in str(refusal.value)
 
@@ -144,7 +146,7 @@ def test_files_that_only_look_ambiguous(text):
 
 
 def test_ditto_marks_do_not_swallow_a_row():
-    with pytest.raises(pg.DataError, match="Line 3 opens a quote"):
+    with refused("open-quote", " 3 "):
         read('a,b,kind / 1,5,oak / 4,2," / 3,9," / 7,7,elm')
 
 
@@ -155,17 +157,17 @@ def word_document():
 
 
 @pytest.mark.parametrize(
-    "content",
+    ("content", "id"),
     [
-        b"%PDF-1.7\n1 0 obj\n3 4 5\n6 7 8\n",
-        b"$FL2@(#) SPSS DATA FILE" + np.arange(99, dtype="<i4").tobytes(),
-        b"\x89PNG\r\n\x1a\n" + bytes(range(200)),
-        word_document(),
+        (b"%PDF-1.7\n1 0 obj\n3 4 5\n6 7 8\n", "unknown-format"),
+        (b"$FL2@(#) SPSS DATA FILE" + np.arange(99, dtype="<i4").tobytes(), "unknown-format"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(200)), "unknown-format"),
+        (word_document(), "bad-workbook"),
     ],
     ids=["PDF", "SPSS", "PNG", "Word"],
 )
-def test_other_formats_are_refused_with_those_that_work(content):
-    with pytest.raises(pg.DataError, match=r"a table format.*CSV.*\.xlsx.*\.ods"):
+def test_other_formats_are_refused_with_those_that_work(content, id):
+    with refused(id, "CSV", ".xlsx", ".ods"):
         pg.read_table(content)
 
 

@@ -22,7 +22,7 @@ for path in sys.argv[1:]:
         table = read_table(path)
         print(table.shape, table.iloc[-1, -1])
     except DataError as error:
-        print(error)
+        print(error.id, error)
 """
 
 
@@ -90,8 +90,10 @@ def test_files_past_the_limits_are_refused(tmp_path):
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     os.truncate(tmp_path / "bytes.csv", 3 * 10**9)  # sparse: it takes no room on the disk
+    ids = {"expands.xlsx": "workbook-too-large", "bytes.csv": "file-too-large"}
+    ids["one_text_everywhere.xlsx"] = "file-too-large"
     for name, message in zip(files, read_capped(*map(tmp_path.joinpath, files)), strict=True):
-        assert message.startswith(name) and "the limit" in message
+        assert message.startswith(f"{ids.get(name, 'file-too-many-cells')} {name}: ")
 
 
 def test_files_within_the_limits_are_read(tmp_path):
