@@ -1,7 +1,7 @@
 """Install the course into .venv if need be, then run one command. Needs only Python and pip.
 
 python course.py lab      open the course in JupyterLab
-python course.py test     run the tests; further arguments go to pytest
+python course.py test     run the tests in parallel; further arguments go to pytest
 python course.py --help   list the other commands
 """
 
@@ -32,6 +32,9 @@ PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 FEWER_PYTHONS = {"win-arm64": ["3.12", "3.13", "3.14"], "win32": []}
 # The characters that JupyterLab's deepest file adds to this folder's path on Windows.
 DEEPEST_FILE = 162
+# Each worker may have a browser of its own. Threads within a worker would only fight for the cores.
+WORKERS = ["--numprocesses=auto", "--maxprocesses=4"]
+THREADS = ["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OMP_NUM_THREADS"]
 
 # uv does not read pip's settings, and a university's mirror or proxy is named there.
 UV_VARIABLES = {
@@ -193,7 +196,8 @@ def main(arguments: list[str]) -> None:
         sys.exit(f"{error}\nClose JupyterLab, or copy the course to a folder of yours, and retry.")
     if testing:
         os.chdir(ROOT)
-    run(["pytest", *arguments[1:]] if testing else ["pedagogy.cli", *arguments])
+        os.environ.update(dict.fromkeys(THREADS, "1"))
+    run(["pytest", *WORKERS, *arguments[1:]] if testing else ["pedagogy.cli", *arguments])
 
 
 if __name__ == "__main__":

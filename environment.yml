@@ -37,8 +37,8 @@ dependencies:
   - nbval>=0.11,<0.12
   - odfpy>=1.4,<2
   - openpyxl>=3.1,<4
-  - pytest>=8.3,<10
-  - pytest-xdist>=3.6,<4
+  - pytest>=8.4,<10
+  - pytest-xdist>=3.8,<4
   - scikit-learn>=1.6,<2
   - statsmodels>=0.14.4,<0.16
   - websocket-client>=1.8,<2

@@ -1,36 +1,38 @@
 """The `pedagogy` command. Each subcommand imports what it needs, so that the others start fast."""
 
-import argparse
 import sys
 import time
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 from pedagogy.course import editions, lessons
-from pedagogy.course.lessons import CourseError
+from pedagogy.errors import DataError
+from pedagogy.locale import _
 
 
-def lab(arguments: argparse.Namespace) -> None:
-    """Open the course in JupyterLab where you left it, first adding any lessons that DIR lacks."""
+def lab(arguments: Namespace) -> None:
     from pedagogy.course.lab import launch
 
     launch(arguments.passed_on)
 
 
-def copy(arguments: argparse.Namespace) -> None:
-    """Add the lessons and data that DIR lacks. No file is ever overwritten."""
+def copy(arguments: Namespace) -> None:
     added = lessons.copy(arguments.folder)
-    print(f"Files added to {arguments.folder}: {len(added)}. Those already there are unchanged.")
-    if news := editions.news(arguments.folder):
-        print(news)
+    report = _("Files added to {folder}: {count}. Those already there are unchanged.")
+    print(report.format(folder=arguments.folder, count=len(added)))
+    for sentence in editions.news(arguments.folder):
+        print(sentence)
 
 
-def refresh(arguments: argparse.Namespace) -> None:
-    """Re-execute notebooks in place and store their outputs."""
+def refresh(arguments: Namespace) -> None:
     from pedagogy.course.refresh import refresh
 
     if not arguments.notebooks and lessons.source() != lessons.CHECKOUT:
-        raise CourseError("Name the notebooks to refresh: this is not a checkout of the course.")
+        raise DataError(
+            _("Name the notebooks to refresh: this is not a checkout of the course."),
+            id="not-a-checkout",
+        )
     for path in arguments.notebooks or lessons.lessons(lessons.CHECKOUT):
         start = time.perf_counter()
         refresh(path)
@@ -38,69 +40,80 @@ def refresh(arguments: argparse.Namespace) -> None:
         print(f"{path.name:<44}{seconds:5.1f} s {size / 1000:5.0f} kB", flush=True)
 
 
-def html(arguments: argparse.Namespace) -> None:
-    """Write the course to DIR as linked web pages that need no network and no Python."""
+def html(arguments: Namespace) -> None:
     from pedagogy.course.site import export
 
     index = export(lessons.source(), arguments.folder, overwrite=arguments.overwrite)
-    print(f"Open {index}")
+    print(_("Open {path}").format(path=index))
 
 
-def worksheet(arguments: argparse.Namespace) -> None:
-    """Write to DIR a printable worksheet with a version for each student, and its answer key."""
+def worksheet(arguments: Namespace) -> None:
     from pedagogy.course.worksheet import write
 
     options = {name: getattr(arguments, name) for name in ("kinds", "seed", "worked", "overwrite")}
     for path in write(arguments.folder, arguments.students, **options):
-        print(f"Print {path} from a browser")
+        print(_("Print {path} from a browser").format(path=path))
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="pedagogy", description="A course on PCA and PCoA.")
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="pedagogy", description=_("A course on PCA and PCoA."))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def add(run: Callable[[argparse.Namespace], None]) -> argparse.ArgumentParser:
+    def add(action: Callable[[Namespace], None], purpose: str) -> ArgumentParser:
         command = commands.add_parser(
-            run.__name__, help=run.__doc__, description=run.__doc__, allow_abbrev=False
+            action.__name__, help=purpose, description=purpose, allow_abbrev=False
         )
-        command.set_defaults(run=run)
+        command.set_defaults(action=action)
         return command
 
-    command = add(lab)
-    command.usage = "pedagogy lab [DIR] [JupyterLab options]"
-    command.epilog = "DIR defaults to ./pca-course. Options such as --port 9999 go to JupyterLab."
-
-    command = add(copy)
-    command.add_argument("folder", metavar="DIR", type=Path)
-
-    command = add(refresh)
-    command.add_argument(
-        "notebooks", metavar="NOTEBOOK", type=Path, nargs="*", help="default: a checkout's lessons"
+    purpose = _(
+        "Open the course in JupyterLab where you left it, first adding any lessons that DIR lacks."
     )
+    command = add(lab, purpose)
+    command.usage = _("{command} [DIR] [JupyterLab options]").format(command=command.prog)
+    command.epilog = _(
+        "DIR defaults to {folder}. Options such as --port 9999 go to JupyterLab."
+    ).format(folder=f"./{lessons.DEFAULT_FOLDER}")
 
-    command = add(html)
+    command = add(copy, _("Add the lessons and data that DIR lacks. No file is ever overwritten."))
     command.add_argument("folder", metavar="DIR", type=Path)
-    command.add_argument("--overwrite", action="store_true", help="replace an earlier export")
 
-    command = add(worksheet)
-    command.add_argument("folder", metavar="DIR", type=Path)
-    command.add_argument("--students", metavar="N", type=int, required=True)
-    command.add_argument("--kinds", metavar="KIND", nargs="+", help="default: one of each kind")
-    command.add_argument("--seed", type=int, default=0, help="another seed, other problems")
-    command.add_argument("--worked", action="store_true", help="put every step in the key")
-    command.add_argument("--overwrite", action="store_true", help="replace an earlier worksheet")
+    option = add(refresh, _("Re-execute notebooks in place and store their outputs.")).add_argument
+    purpose = _("default: a checkout's lessons")
+    option("notebooks", metavar="NOTEBOOK", type=Path, nargs="*", help=purpose)
+
+    purpose = _("Write the course to DIR as linked web pages that need no network and no Python.")
+    option = add(html, purpose).add_argument
+    option("folder", metavar="DIR", type=Path)
+    option("--overwrite", action="store_true", help=_("replace an earlier export"))
+
+    purpose = _(
+        "Write to DIR a printable worksheet with a version for each student, and its answer key."
+    )
+    option = add(worksheet, purpose).add_argument
+    option("folder", metavar="DIR", type=Path)
+    option("--students", metavar="N", type=int, required=True)
+    option("--kinds", metavar="KIND", nargs="+", help=_("default: one of each kind"))
+    option("--seed", type=int, default=0, help=_("another seed, other problems"))
+    option("--worked", action="store_true", help=_("put every step in the key"))
+    option("--overwrite", action="store_true", help=_("replace an earlier worksheet"))
     return parser
 
 
-def main(argv: list[str] | None = None) -> None:
+def run(argv: list[str] | None = None) -> None:
     parser = build_parser()
     arguments, passed_on = parser.parse_known_args(argv)
-    if passed_on and arguments.run is not lab:
-        parser.error(f"unrecognized arguments: {' '.join(passed_on)}")
+    if passed_on and arguments.action is not lab:
+        parser.parse_args(argv)  # which refuses them: only JupyterLab takes further options
     arguments.passed_on = passed_on
+    arguments.action(arguments)
+
+
+def main(argv: list[str] | None = None) -> None:
+    """Run a command, and give a refusal as one line with no traceback."""
     try:
-        arguments.run(arguments)
-    except (CourseError, OSError) as error:
+        run(argv)
+    except (DataError, OSError) as error:
         sys.exit(f"pedagogy: {error}")
 
 

@@ -1,6 +1,7 @@
 """The one way that a file is written: whole or not at all, and never over another unasked."""
 
 import errno
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ def write_whole(files: Mapping[Path, bytes], overwrite: bool) -> None:
     So a full disk leaves the old files as they were, and a worksheet still matches its key.
     """
     if not overwrite and (taken := [path for path in files if is_taken(path)]):
-        raise FileExistsError(errno.EEXIST, "It already exists", str(taken[0]))
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(taken[0]))
     partials = {path: path.with_name(f".{uuid4().hex[:12]}.partial") for path in files}
     try:
         for path, partial in partials.items():

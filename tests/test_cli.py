@@ -15,10 +15,11 @@ import yaml
 from jupyter_core.paths import jupyter_path
 from jupyterlab_server.config import get_federated_extensions
 from nbformat import v4
+from support import refused
 
-from pedagogy.cli import main
+from pedagogy.cli import main, run
 from pedagogy.course import lessons
-from pedagogy.course.lab import CONFIG, EXTENSIONS, command_line
+from pedagogy.course.lab import EXTENSIONS, command_line
 from pedagogy.course.refresh import WIDGET_VIEW
 
 ROOT = Path(__file__).parents[1]
@@ -30,7 +31,7 @@ def contents(folder):
 
 
 def files_in(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
+    files = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
     return {path.relative_to(folder): path.read_bytes() for path in files}
 
 
@@ -92,8 +93,29 @@ def test_lab_stays_on_loopback_unless_told_otherwise():
 
 
 def test_lab_refuses_two_folders():
-    with pytest.raises(SystemExit, match="one folder"):
-        main(["lab", "one", "two"])
+    with refused("several-folders", "first", "second"):
+        run(["lab", "first", "second"])
+
+
+def test_only_lab_passes_options_on(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run(["copy", str(tmp_path), "--port", "9999"])
+    assert "--port 9999" in capsys.readouterr().err and not files_in(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "options, refusal",
+    [
+        ("--students 501", ("students-out-of-range", "--students", 500)),
+        ("--students 1 --seed -1", ("negative-seed", "--seed")),
+        ("--students 1 --kinds eigen", ("unknown-kind", "eigen2")),
+        ("--students 500 --kinds pcoa", ("too-few-versions",)),
+    ],
+)
+def test_a_worksheet_that_cannot_be_made_is_refused(options, refusal, tmp_path):
+    with refused(*refusal):
+        run(["worksheet", str(tmp_path), *options.split()])
+    assert not files_in(tmp_path)
 
 
 def test_refresh_is_reproducible_and_uses_this_python(tmp_path, monkeypatch, capsys):
@@ -121,19 +143,19 @@ def test_refresh_is_reproducible_and_uses_this_python(tmp_path, monkeypatch, cap
 def test_refresh_leaves_a_failing_notebook_alone(tmp_path):
     path = write_notebook(tmp_path / "lesson.ipynb", "1", "1 / 0")
     before = path.read_bytes()
-    with pytest.raises(SystemExit, match="(?s)lesson.ipynb is unchanged.*ZeroDivisionError"):
-        main(["refresh", str(path)])
+    with refused("cell-failed", path, "ZeroDivisionError"):
+        run(["refresh", str(path)])
     assert path.read_bytes() == before
 
 
 def test_refresh_refuses_what_is_not_a_notebook(small_course):
-    with pytest.raises(SystemExit, match="table.csv is not a notebook"):
-        main(["refresh", str(small_course / "data/table.csv")])
+    with refused("not-a-notebook", "table.csv"):
+        run(["refresh", str(small_course / "data/table.csv")])
 
 
 def test_refresh_without_arguments_needs_a_checkout(small_course):
-    with pytest.raises(SystemExit, match="Name the notebooks"):
-        main(["refresh"])
+    with refused("not-a-checkout"):
+        run(["refresh"])
 
 
 def test_the_wheel_carries_the_course(tmp_path):
@@ -157,8 +179,9 @@ def test_the_wheel_carries_the_course(tmp_path):
     plugin = files_in(EXTENSIONS)
     assert Path("pedagogy/package.json") in plugin
     assert files_in(data / "share/jupyter/labextensions") == plugin
-    for folder in (EXTENSIONS, CONFIG):
-        assert files_in(tmp_path / "site" / folder.relative_to(ROOT)) == files_in(folder)
+    # Scripts, styles, templates, tables and translations, as well as the Python.
+    shipped, package = (files_in(top / "pedagogy") for top in (tmp_path / "site", ROOT))
+    assert [path for path in package if shipped.get(path) != package[path]] == []
 
 
 def test_plain_jupyterlab_finds_the_plugin_in_this_environment():

@@ -15,6 +15,7 @@ import sysconfig
 import threading
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.metadata import distributions
 from pathlib import Path
@@ -45,18 +46,14 @@ course = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(course)
 
 
-def unavailable(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
 @pytest.fixture(scope="module")
 def wheels(tmp_path_factory):
     """What the small course needs. Asking for this skips a test if there is no network."""
     folder = tmp_path_factory.mktemp("wheels")
-    names = [course.UV, "pip", "hatchling", "editables", "lazy-loader", "pytest"]
+    names = [course.UV, "pip", "hatchling", "editables", "lazy-loader", "pytest-xdist"]
     download = [sys.executable, "-m", "pip", "download", "--retries=1", "-d", folder, *names]
     if subprocess.run(download, capture_output=True).returncode:
-        unavailable("pip cannot reach its index")
+        pytest.skip("pip cannot reach its index")
     for wheel in list(folder.glob("*.whl")):
         page = folder / wheel.name.split("-")[0].lower().replace("_", "-")
         page.mkdir()
@@ -77,24 +74,30 @@ class Mirror(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def mirror(wheels, tmp_path, monkeypatch):
+@contextmanager
+def mirror_of(wheels, home):
     """A university's index, named only in pip's configuration file."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Mirror, directory=wheels))
     server.clients, server.refuses = set(), lambda client: False
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    config = tmp_path / "pip.conf"
+    config = home / "pip.conf"
     config.write_text(
         f"[global]\nindex-url = http://127.0.0.1:{server.server_port}\n"
         "extra-index-url =\nfind-links =\n"
     )
-    for name in [name for name in os.environ if name.startswith(("PIP_", "UV_"))]:
-        monkeypatch.delenv(name)
-    monkeypatch.setenv("PIP_CONFIG_FILE", str(config))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    yield server
-    server.shutdown()
-    server.server_close()
+    with server, pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("PIP_", "UV_"))]:
+            patch.delenv(name)
+        patch.setenv("PIP_CONFIG_FILE", str(config))
+        patch.setenv("XDG_CACHE_HOME", str(home / "cache"))
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def mirror(wheels, tmp_path):
+    with mirror_of(wheels, tmp_path) as server:
+        yield server
 
 
 @pytest.fixture
@@ -102,7 +105,7 @@ def windows_1252(tmp_path, monkeypatch):
     """As on a Spanish Windows: file names are Unicode, but the locale's encoding is cp1252."""
     course.output(["localedef", "-f", "CP1252", "-i", "es_ES", tmp_path / "es_ES.CP1252"])
     if not (tmp_path / "es_ES.CP1252/LC_CTYPE").exists():
-        unavailable("localedef or its Spanish locale is missing")
+        pytest.skip("localedef or its Spanish locale is missing")
     monkeypatch.setenv("LOCPATH", str(tmp_path))
     monkeypatch.setenv("LC_ALL", "es_ES.CP1252")
     monkeypatch.setenv("PYTHONUTF8", "1")
@@ -121,7 +124,11 @@ def checkout(folder):
 def small_checkout(folder):
     path = checkout(folder) / "pyproject.toml"
     text = path.read_text("utf-8").split("[tool.pytest")[0]
-    for name, kept in {"dependencies": '"lazy-loader"', "test": '"pytest"', "lint": ""}.items():
+    for name, kept in {
+        "dependencies": '"lazy-loader"',
+        "test": '"pytest-xdist"',
+        "lint": "",
+    }.items():
         text = re.sub(rf"(?ms)^{name} = \[.*?\]$", f"{name} = [{kept}]", text)
     path.write_text(text, "utf-8")
     return folder
@@ -135,7 +142,10 @@ def folder(tmp_path, mirror):
 def start(folder, *arguments, python=sys.executable):
     """Run course.py from outside the checkout, where the package is not found by luck."""
     command = [python, folder / "course.py", *(arguments or ["--help"])]
-    return subprocess.run(command, cwd=folder.parent, capture_output=True, encoding="utf-8")
+    environment = os.environ | {"PYTHONPATH": ""}
+    return subprocess.run(
+        command, cwd=folder.parent, env=environment, capture_output=True, encoding="utf-8"
+    )
 
 
 def installs(folder, *arguments, **options):
@@ -146,25 +156,40 @@ def installs(folder, *arguments, **options):
     return "Installing" in result.stdout
 
 
-def test_a_first_start_is_a_few_lines_and_uv_uses_pips_mirror(folder, mirror):
-    progress, usage = start(folder).stdout.split("usage: ")
+@pytest.fixture(scope="module")
+def first_start(wheels, tmp_path_factory):
+    """A checkout that has been started once, what that printed, and who came to the mirror."""
+    home = tmp_path_factory.mktemp("first")
+    with mirror_of(wheels, home) as mirror:
+        folder = small_checkout(home / "my course")
+        return folder, start(folder).stdout, mirror.clients
+
+
+@pytest.fixture
+def installed(first_start, tmp_path, mirror):
+    """A copy of it, which is quicker than installing again."""
+    return shutil.copytree(first_start[0], tmp_path / "my course", symlinks=True)
+
+
+def test_a_first_start_is_a_few_lines_and_uv_uses_pips_mirror(first_start):
+    folder, printed, clients = first_start
+    progress, usage = printed.split("usage: ")
     assert len(progress.splitlines()) == 4 and usage.startswith("pedagogy")
-    assert mirror.clients == {"pip", "uv"}
+    assert clients == {"pip", "uv"}
     assert (folder / ".venv/share/jupyter/labextensions/pedagogy/package.json").exists()
 
 
-def test_it_installs_only_when_it_must(folder):
-    assert [installs(folder), installs(folder)] == [True, False]
-    assert [installs(folder, "test", "--version") for _ in range(2)] == [True, False]
-    with (folder / "pyproject.toml").open("a") as file:
+def test_it_installs_only_when_it_must(installed):
+    assert not installs(installed)
+    assert [installs(installed, "test", "--version") for _ in range(2)] == [True, False]
+    with (installed / "pyproject.toml").open("a") as file:
         file.write("# A new edition\n")
-    assert [installs(folder, "test", "--version"), installs(folder)] == [True, False]
+    assert [installs(installed, "test", "--version"), installs(installed)] == [True, False]
 
 
-def test_offline_it_starts_after_a_move_an_edit_and_a_failed_install_of_the_tests(folder, mirror):
-    assert installs(folder)
+def test_offline_it_starts_after_a_move_an_edit_and_a_failed_install_of_tests(installed, mirror):
     mirror.refuses = lambda client: True
-    moved = folder.rename(folder.with_name("elsewhere"))
+    moved = installed.rename(installed.with_name("elsewhere"))
     cli = moved / "pedagogy/cli.py"
     cli.write_text(cli.read_text("utf-8").replace("A course on", "My course on"), "utf-8")
     assert start(moved, "test", "--version").returncode == 1
@@ -173,16 +198,15 @@ def test_offline_it_starts_after_a_move_an_edit_and_a_failed_install_of_the_test
     assert not mirror.clients
 
 
-def test_it_starts_when_python_skips_every_pth_file_as_hidden(folder):
-    assert installs(folder)
-    for path in (folder / SITE).glob("*.pth"):
+def test_it_starts_when_python_skips_every_pth_file_as_hidden(installed):
+    for path in (installed / SITE).glob("*.pth"):
         path.unlink()
-    assert not installs(folder)
+    assert not installs(installed)
 
 
-@pytest.mark.parametrize("user", ["José", "Álvaro"])
-def test_it_starts_under_an_accented_name(user, tmp_path, mirror, windows_1252):
-    folder = small_checkout(tmp_path / "Users" / user / "pca")
+def test_it_starts_under_an_accented_name(tmp_path, mirror, windows_1252):
+    """Read as cp1252, é is garbled. Á cannot be read at all, and has the whole course, below."""
+    folder = small_checkout(tmp_path / "Users/José/pca")
     assert [installs(folder), installs(folder)] == [True, False]
 
 
@@ -208,17 +232,16 @@ def test_it_works_with_debians_python(folder):
     assert installs(folder, python=debian)
 
 
-def test_ctrl_c_names_the_remedy_and_the_next_start_mends_half_a_library(folder, mirror):
-    assert installs(folder)
-    command = [sys.executable, folder / "course.py", "test", "--version"]
+def test_ctrl_c_names_the_remedy_and_the_next_start_mends_half_a_library(installed, mirror):
+    command = [sys.executable, installed / "course.py", "test", "--version"]
     default = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=default) as process:
         mirror.refuses = lambda client: process.send_signal(signal.SIGINT) or True
         assert process.stderr.read().strip().startswith(b"Stopped. Run the same command again")
     mirror.refuses = lambda client: False
-    half = folder / SITE / "lazy_loader/__init__.py"
+    half = installed / SITE / "lazy_loader/__init__.py"
     half.unlink()
-    assert installs(folder, "test", "--version") and half.exists()
+    assert installs(installed, "test", "--version") and half.exists()
 
 
 def test_pip_takes_over_where_uv_is_refused(folder, mirror):
@@ -294,6 +317,18 @@ def test_other_pythons_are_refused_with_the_remedy(version, platform, needed, mo
     monkeypatch.setattr(sysconfig, "get_platform", lambda: platform)
     with pytest.raises(SystemExit, match=f"needs {needed}; .*\nInstall the 64-bit Python 3.13"):
         course.main([])
+
+
+def test_the_tests_run_on_several_workers_with_a_thread_each(monkeypatch):
+    commands = []
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr(os, "environ", {"OPENBLAS_NUM_THREADS": "8"})
+    monkeypatch.setattr(course, "prepare", lambda testing: None)
+    monkeypatch.setattr(course, "run", commands.append)
+    course.main(["test", "-n0"])
+    ((program, first, *_, last),) = commands
+    assert (program, first, last) == ("pytest", "--numprocesses=auto", "-n0")  # the last one wins
+    assert os.environ["OPENBLAS_NUM_THREADS"] == "1"
 
 
 def test_pyproject_admits_the_same_pythons():

@@ -6,6 +6,7 @@ import os
 import nbformat
 import pytest
 from nbformat import v4
+from support import said
 
 from pedagogy.cli import main
 from pedagogy.course import bookmark, editions, lessons
@@ -36,7 +37,7 @@ def test_answers_and_extra_cells_leave_a_copy_current(mine):
     notebook.cells[0].source = "answer = 42"
     notebook.cells.append(v4.new_markdown_cell("¿Por qué?"))
     nbformat.write(notebook, mine / "01_next.ipynb")
-    assert editions.news(mine) == ""
+    assert editions.news(mine) == []
 
 
 def test_new_words_make_an_edition_and_new_outputs_do_not():
@@ -64,11 +65,14 @@ def test_each_edition_gets_its_own_folder(mine, capsys):
     for number in (2, 3):
         publish(lessons.PACKAGED / "01_next.ipynb", f"edition = {number}")
         main(["copy", str(mine)])
-        assert "newer edition: 01. Your copies stay as they are.\nTo get" in capsys.readouterr().out
+        news = said(editions.news(mine))
+        assert list(news) == ["newer-edition", "edition-offered"]
+        assert "01" in news["newer-edition"] and "00" not in news["newer-edition"]
+        assert capsys.readouterr().out.splitlines()[1:] == list(news.values())
         place = editions.place_for_current(mine)
         assert place == mine / f"edition-{number}"
         lessons.copy(place)
-        assert editions.news(mine).endswith(f"The new edition is in {place}")
+        assert str(place) in said(editions.news(mine))["edition-copied"]
     assert (mine / "01_next.ipynb").read_bytes() == before
 
 

@@ -4,6 +4,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
+from support import refused
 
 from pedagogy.cli import main
 from pedagogy.course import lessons
@@ -27,7 +28,7 @@ def course(tmp_path):
         v4.new_output(
             "display_data",
             {"image/png": "AAAA", "text/plain": "plain"},
-            metadata={"image/png": {"alt": 'A "cloud" <of> points'}},
+            metadata={"image/png": {"alt": 'A "cloud" <of> points', "width": 640, "height": 380}},
         ),
     ]
     first = [
@@ -67,11 +68,16 @@ def test_page_shows_outputs_but_not_notes(course, tmp_path):
     assert page.select_one(".output math msup").text == "x2"
 
 
+def test_a_picture_keeps_its_stored_width_and_may_shrink_in_proportion(course, tmp_path):
+    page = read(export(course, tmp_path / "site").with_name("00_one.html"))
+    assert page.img["width"] == "640" and not page.img.has_attr("height")
+
+
 def test_nothing_is_overwritten_unasked(course, tmp_path):
     mine = tmp_path / "site/01_two.html"
     mine.parent.mkdir()
     mine.write_text("mine")
-    with pytest.raises(lessons.CourseError, match="01_two.html.*--overwrite"):
+    with refused("file-exists", mine, "--overwrite"):
         export(course, mine.parent)
     assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == "mine"
     export(course, mine.parent, overwrite=True)
@@ -106,7 +112,7 @@ def test_text_in_a_formula_stays_text():
 def test_a_bad_formula_is_reported_with_its_lesson(course, tmp_path):
     notebook = v4.new_notebook(cells=[v4.new_markdown_cell(r"$\lamda$")])
     nbformat.write(notebook, course / "02_three.ipynb")
-    with pytest.raises(lessons.CourseError, match=r"02_three.ipynb.*\\lamda"):
+    with refused("bad-formula", "02_three.ipynb", r"\lamda"):
         export(course, tmp_path / "site")
 
 

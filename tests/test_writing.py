@@ -1,5 +1,7 @@
 """A full disk never costs a file that was already there."""
 
+import errno
+import os
 import subprocess
 import sys
 
@@ -34,7 +36,7 @@ def test_the_old_files_survive(names, tmp_path):
     for name in names.split():
         (tmp_path / name).write_text("last week's")
     done = run_on_a_full_disk(WRITERS[names], tmp_path)
-    assert "File too large" in done.stderr and ".partial" not in done.stderr
+    assert os.strerror(errno.EFBIG) in done.stderr and ".partial" not in done.stderr
     assert contents(tmp_path) == dict.fromkeys(names.split(), "last week's")
 
 

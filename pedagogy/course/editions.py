@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from pedagogy.course import lessons
+from pedagogy.locale import _, ngettext
+from pedagogy.wording import Sentence
 
 
 def fingerprint(notebook: Any) -> str:
@@ -43,13 +45,24 @@ def place_for_current(folder: Path) -> Path:
     return next(place for place in places if not place.is_file() and not older(place))
 
 
-def news(folder: Path) -> str:
+def news(folder: Path) -> list[Sentence]:
     """What to tell the owner of a folder about its edition: usually nothing."""
     behind, place = older(folder), place_for_current(folder)
     if not behind:
-        return ""
-    numbers = ", ".join(path.name[:2] for path in behind)
-    found = f"These lessons have a newer edition: {numbers}. Your copies stay as they are."
+        return []
+    found = ngettext(
+        "This lesson has a newer edition: {numbers}. Your copy stays as it is.",
+        "These lessons have a newer edition: {numbers}. Your copies stay as they are.",
+        len(behind),
+    ).format(numbers=", ".join(path.name[:2] for path in behind))
     if lessons.lessons(place):
-        return f"{found}\nThe new edition is in {place}"
-    return f"{found}\nTo get it beside them, open one in JupyterLab and press Open the new edition."
+        where = _("The new edition is in {folder}").format(folder=place)
+        advice = Sentence(where, "edition-copied")
+    else:
+        how = ngettext(
+            "To get the new one beside it, open it in JupyterLab and press Open the new edition.",
+            "To get it beside them, open one in JupyterLab and press Open the new edition.",
+            len(behind),
+        )
+        advice = Sentence(how, "edition-offered")
+    return [Sentence(found, "newer-edition"), advice]

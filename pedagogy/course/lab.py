@@ -8,8 +8,9 @@ from jupyterlab.labapp import LabApp
 from traitlets.config.loader import KVArgParseConfigLoader
 
 from pedagogy.course import bookmark, editions, lessons
+from pedagogy.errors import DataError
+from pedagogy.locale import _
 
-DEFAULT_FOLDER = "pca-course"
 EXTENSIONS = Path(__file__).parent / "labextensions"
 CONFIG = Path(__file__).parent / "config"
 
@@ -20,9 +21,10 @@ def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
     parser = KVArgParseConfigLoader(arguments, aliases=LabApp.aliases, flags=LabApp.flags)
     chosen = parser.load_config()
     if len(parser.extra_args) > 1:
-        raise lessons.CourseError(f"Give one folder, not {' and '.join(parser.extra_args)}.")
+        refusal = _("Give one folder, not several: {folders}.")
+        raise DataError(refusal.format(folders=", ".join(parser.extra_args)), id="several-folders")
     options = [argument for argument in arguments if argument not in parser.extra_args]
-    folder = Path(*parser.extra_args or [DEFAULT_FOLDER]).resolve()
+    folder = Path(*parser.extra_args or [lessons.DEFAULT_FOLDER]).resolve()
     defaults = {
         ("ServerApp", "root_dir"): folder,
         ("ServerApp", "ip"): "127.0.0.1",
@@ -48,8 +50,8 @@ def launch(arguments: list[str]) -> None:
     """Add any missing lessons to the folder, then serve it until interrupted."""
     folder, options = command_line(arguments)
     lessons.copy(folder)
-    if news := editions.news(folder):
-        print(news, flush=True)
+    for sentence in editions.news(folder):
+        print(sentence, flush=True)
     # What only a file can set: no pop-up offering Jupyter's news, and our server extension.
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))

@@ -6,10 +6,7 @@ from pedagogy.writing import is_taken, write_whole
 
 PACKAGED = Path(__file__).parent / "notebooks"
 CHECKOUT = Path(__file__).parents[2] / "notebooks"
-
-
-class CourseError(Exception):
-    """A command cannot do what was asked; the message says what to do instead."""
+DEFAULT_FOLDER = "pca-course"
 
 
 def source() -> Path:

@@ -5,7 +5,8 @@ import re
 import mistune
 from math_core import LatexError, LatexToMathML
 
-from pedagogy.course.lessons import CourseError
+from pedagogy.errors import DataError
+from pedagogy.locale import _
 
 # As in JupyterLab, formulas are lifted out first, or Markdown would read their _, * and |.
 FORMULA = re.compile(
@@ -26,7 +27,8 @@ def mathml(latex: str, display: bool) -> str:
     try:
         return converter.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
-        raise CourseError(f"Cannot convert the formula {latex.strip()}: {error}") from error
+        refusal = _("Cannot convert the formula {latex}: {error}")
+        raise DataError(refusal.format(latex=latex.strip(), error=error), "bad-formula") from error
 
 
 def to_html(text: str) -> str:

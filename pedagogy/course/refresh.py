@@ -10,7 +10,8 @@ from nbformat import NotebookNode
 
 from pedagogy.course.editions import fingerprint
 from pedagogy.course.kernel import ThisPython
-from pedagogy.course.lessons import CourseError
+from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.writing import write_whole
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -23,7 +24,8 @@ def refresh(path: Path) -> None:
     try:
         notebook = nbformat.read(path, as_version=4)
     except (ValueError, nbformat.ValidationError) as error:
-        raise CourseError(f"{path} is not a notebook: {error}") from error
+        refusal = _("{path} is not a notebook: {error}").format(path=path, error=error)
+        raise DataError(refusal, id="not-a-notebook") from error
     client = NotebookClient(
         notebook,
         km=AsyncKernelManager(kernel_spec_manager=ThisPython()),
@@ -36,7 +38,8 @@ def refresh(path: Path) -> None:
     try:
         client.execute(cleanup_kc=True)
     except CellExecutionError as error:
-        raise CourseError(f"{path} is unchanged, because a cell failed.\n{error}") from error
+        refusal = _("{path} is unchanged, because a cell failed.").format(path=path)
+        raise DataError(f"{refusal}\n{error}", id="cell-failed") from error
     tidy(notebook)
     write_whole({path: f"{nbformat.writes(notebook)}\n".encode()}, overwrite=True)
 

@@ -1,4 +1,4 @@
-"""What the plugin asks of the server: the current edition of the lessons, and a copy of it."""
+"""What the plugin gets from the server: its messages, and the lessons' current edition."""
 
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from jupyter_server.utils import url_path_join
 from tornado.web import HTTPError, authenticated
 
 from pedagogy.course import editions, lessons
+from pedagogy.course.language import plugin_language
 
 
 class Edition(APIHandler):
@@ -33,3 +34,6 @@ class Edition(APIHandler):
 def _load_jupyter_server_extension(server: Any) -> None:
     address = url_path_join(server.base_url, "pedagogy/edition")
     server.web_app.add_handlers(".*$", [(address, Edition)])
+    # JupyterLab writes this into its page, so the plugin has its words before it draws anything.
+    page_config = server.web_app.settings.setdefault("page_config_data", {})
+    page_config["pedagogyLanguage"] = plugin_language()

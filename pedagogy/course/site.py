@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-import jinja2
 import nbformat
 from bs4 import BeautifulSoup
 from nbformat import NotebookNode
@@ -15,11 +14,10 @@ from pygments.lexers import PythonLexer
 
 from pedagogy.course import lessons
 from pedagogy.course.markup import to_html
-from pedagogy.writing import write_whole
+from pedagogy.course.pages import templates, write_all
+from pedagogy.errors import DataError
 
-TITLE = "PCA and PCoA, step by step"
 LESSON_LINK = re.compile(r"^((?:\./)?\d\d_\w+)\.ipynb(?=#|$)")
-templates = jinja2.Environment(loader=jinja2.PackageLoader("pedagogy.course"), autoescape=True)
 
 
 @dataclass
@@ -30,6 +28,7 @@ class Page:
 
 
 def picture_html(output: NotebookNode) -> str:
+    """Shown at the stored width, since a figure has more pixels than it takes on the page."""
     details = output.metadata.get("image/png", {})
     width = f' width="{int(details["width"])}"' if "width" in details else ""
     source = f"data:image/png;base64,{output.data['image/png'].strip()}"
@@ -63,8 +62,8 @@ def lesson_page(path: Path) -> Page:
     cells = [cell for cell in nbformat.read(path, 4).cells if not is_notes(cell)]
     try:
         body = BeautifulSoup("\n".join(map(cell_html, cells)), "html.parser")
-    except lessons.CourseError as error:
-        raise lessons.CourseError(f"{path.name}: {error}") from error
+    except DataError as error:
+        raise DataError(f"{path.name}: {error}", error.id) from error
     for link in body.select("a[href]"):
         link["href"] = LESSON_LINK.sub(r"\1.html", str(link["href"]))
     for heading in body.select("h1, h2, h3, h4"):
@@ -77,13 +76,13 @@ def site_files(source: Path) -> dict[str, bytes]:
     pages = [lesson_page(path) for path in lessons.lessons(source)]
     render = templates.get_template("page.html").render
     texts = {
-        "index.html": render(course=TITLE, contents=pages),
+        "index.html": render(contents=pages),
         "style.css": templates.get_template("style.css").render(
             code_colours=HtmlFormatter().get_style_defs(".highlight")
         ),
     }
     for before, page, after in zip([None, *pages], pages, [*pages[1:], None], strict=False):
-        texts[page.file] = render(course=TITLE, page=page, before=before, after=after)
+        texts[page.file] = render(page=page, before=before, after=after)
     data = {f"data/{path.name}": path.read_bytes() for path in lessons.data_files(source)}
     return {name: text.encode() for name, text in texts.items()} | data
 
@@ -92,15 +91,3 @@ def export(source: Path, destination: Path, overwrite: bool = False) -> Path:
     """Write the site and return its first page."""
     write_all({destination / name: data for name, data in site_files(source).items()}, overwrite)
     return destination / "index.html"
-
-
-def write_all(files: dict[Path, bytes], overwrite: bool) -> None:
-    """If any file is in the way, write nothing."""
-    for folder in {path.parent for path in files}:
-        folder.mkdir(parents=True, exist_ok=True)
-    try:
-        write_whole(files, overwrite)
-    except FileExistsError as error:
-        raise lessons.CourseError(
-            f"{error.filename} already exists. Choose another folder, or add --overwrite."
-        ) from None

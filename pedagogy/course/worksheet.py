@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pedagogy.course.lessons import CourseError
 from pedagogy.course.markup import to_html
-from pedagogy.course.site import templates, write_all
+from pedagogy.course.pages import templates, write_all
+from pedagogy.errors import DataError
 from pedagogy.exercises.problems import KINDS, problem
 from pedagogy.exercises.question import Problem
+from pedagogy.locale import _, ngettext
 from pedagogy.progress import progress
 from pedagogy.steps import explain
 from pedagogy.steps.latex import matrix, number
@@ -49,7 +50,7 @@ def versions(students: int, kinds: Sequence[str], seed: int) -> Iterator[list[It
     dealt: set[tuple[str, ...]] = set()
 
     def fresh(kind: str) -> Item:
-        for _ in range(TRIES):
+        for _try in range(TRIES):
             own = int(rng.integers(10**9))
             item = Item(kind, own, problem(kind, own))
             if item.problem.question not in used:
@@ -57,12 +58,28 @@ def versions(students: int, kinds: Sequence[str], seed: int) -> Iterator[list[It
         used.add(item.problem.question)
         return item
 
-    for _ in range(students):
+    for _student in range(students):
         items = [fresh(kind) for kind in kinds]
         if (questions := tuple(item.problem.question for item in items)) in dealt:
-            raise CourseError(f"These kinds give only about {len(dealt)} versions. Add a kind.")
+            refusal = ngettext(
+                "These kinds give only about {count} version. Add a kind.",
+                "These kinds give only about {count} versions. Add a kind.",
+                len(dealt),
+            )
+            raise DataError(refusal.format(count=len(dealt)), id="too-few-versions")
         dealt.add(questions)
         yield items
+
+
+def check_request(students: int, kinds: Sequence[str], seed: int) -> None:
+    if not 1 <= students <= MAX_STUDENTS:
+        refusal = _("--students must be between 1 and {most}.").format(most=MAX_STUDENTS)
+        raise DataError(refusal, id="students-out-of-range")
+    if seed < 0:
+        raise DataError(_("--seed must be 0 or more."), id="negative-seed")
+    if unknown := set(kinds) - KINDS.keys():
+        refusal = _("There is no kind {name}. Choose from {names}.")
+        raise DataError(refusal.format(name=min(unknown), names=", ".join(KINDS)), "unknown-kind")
 
 
 def write(
@@ -74,15 +91,11 @@ def write(
     overwrite: bool = False,
 ) -> list[Path]:
     """Write worksheet.html and answer-key.html, and return their paths."""
-    if not 1 <= students <= MAX_STUDENTS:
-        raise CourseError(f"--students must be between 1 and {MAX_STUDENTS}.")
-    if seed < 0:
-        raise CourseError("--seed must be 0 or more.")
-    if unknown := set(kinds or ()) - KINDS.keys():
-        raise CourseError(f"There is no kind {min(unknown)}. Choose from {', '.join(KINDS)}.")
-    dealt = list(progress(versions(students, kinds or list(KINDS), seed), "Worksheet", students))
+    kinds = kinds or list(KINDS)
+    check_request(students, kinds, seed)
+    dealt = list(progress(versions(students, kinds, seed), _("Worksheet"), students))
     render = templates.get_template("worksheet.html").render
-    key = render(versions=progress(dealt, "Answer key"), key=True, worked=worked)
+    key = render(versions=progress(dealt, _("Answer key")), key=True, worked=worked)
     pages = {folder / "worksheet.html": render(versions=dealt), folder / "answer-key.html": key}
     write_all({path: page.encode() for path, page in pages.items()}, overwrite)
     return list(pages)

@@ -37,12 +37,12 @@ class Lab:
 
     @classmethod
     @contextmanager
-    def running(cls, browser, home):
+    def running(cls, browser, home, program=("-m", "pedagogy.cli", "lab")):
         folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"]
         folders += ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
         private = {f"{name}_DIR": str(home / name) for name in folders}
         server = subprocess.Popen(
-            [sys.executable, "-m", "pedagogy.cli", "lab", str(home / "course"), *OPTIONS],
+            [sys.executable, *program, str(home / "course"), *OPTIONS],
             env=os.environ | private | {"IPYTHONDIR": str(home / "ipython")},
             stdin=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
@@ -95,7 +95,7 @@ class Lab:
         try:
             address = f"lab/tree/{quote(name)}" if address is None else address
             page.goto(f"{self.origin}/{address}?token={self.token}")
-            page.wait_for_function("name => course.ready(name)", arg=name, polling=100)
+            wait_until_ready(page, name)
             yield page
         finally:
             page.close()
@@ -113,10 +113,8 @@ class Lab:
 
 
 def find_browser(*names):
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"this test needs `{names[0]}` on PATH")
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"this test needs `{names[0]}` on PATH")
 
 
 def announced_address(log):
@@ -134,9 +132,13 @@ def run_all(page):
     page.wait_for_function("course.finished()", polling=100)
 
 
+def wait_until_ready(page, name):
+    page.wait_for_function("name => course.ready(name)", arg=name, polling=100)
+
+
 def reload(page, name):
     page.reload()
-    page.wait_for_function("name => course.ready(name)", arg=name, polling=100)
+    wait_until_ready(page, name)
 
 
 def present(page, cell=0):

@@ -20,7 +20,7 @@ export async function definePlugin(borrow) {
   const lumino = await borrow("@lumino/widgets");
   return {
     id: "pedagogy:show",
-    description: "Presents a lesson as slides, and brings a saved lesson to life.",
+    description: say("description"),
     autoStart: true,
     requires: [INotebookTracker, IDocumentWidgetOpener, IStateDB],
     optional: [ICommandPalette],

@@ -2,7 +2,7 @@
 import { button } from "./dom.js";
 import { actionFor } from "./keys.js";
 import { recall, remember } from "./memory.js";
-import { say } from "./text.js";
+import { language, say } from "./text.js";
 
 // The other actions need the slide in front of you, or a gesture in its own window.
 const REMOTE = ["next", "back", "first", "last", "digit", "jump", "essentials", "run", "blank"];
@@ -51,6 +51,7 @@ function addButtons(nav) {
 
 const greet = () => channel.postMessage({});
 
+document.documentElement.lang = language.tag;
 document.title = say("presenterTitle");
 addButtons(document.querySelector("nav"));
 document.addEventListener("keydown", forward);

@@ -5,13 +5,13 @@ import { isLesson } from "./lessons.js";
 import { say } from "./text.js";
 
 export class Reading {
-  failed = null; // The first cell that failed when the lesson was brought to life.
+  failed = []; // The cells that failed when the lesson was brought to life.
   typed = new Map(); // What had been typed in widgets that stopped, by the widget's text.
 
   constructor(Widget, panel, runs) {
     Object.assign(this, { panel, runs, life: runs.lifeOf(panel) });
     this.offer = button(say("bringToLife"), this.bringToLife, say("bringToLifeHint"));
-    this.goThere = button(say("showFailed"), () => this.showFailed());
+    this.goThere = button("", () => this.showFailed());
     this.banner = new Banner(Widget, panel, "pg-life", this.offer, this.goThere);
     this.life.addEventListener("change", () => this.draw());
     panel.context.ready.then(() => this.draw());
@@ -25,8 +25,8 @@ export class Reading {
 
   showFailed() {
     const notebook = this.panel.content;
-    const index = notebook.widgets.indexOf(this.failed);
-    this.failed = null;
+    const index = notebook.widgets.indexOf(this.failed[0]);
+    this.failed = [];
     this.draw();
     if (index < 0) return;
     notebook.activeCellIndex = index;
@@ -42,14 +42,16 @@ export class Reading {
       cell.toggleClass("pg-busy", life.running.has(cell.model.id));
     }
     const { state } = life;
-    if (state !== "done" || this.failed?.hasClass("pg-busy")) this.failed = null;
+    this.failed = this.failed.filter((cell) => state === "done" && !cell.hasClass("pg-busy"));
+    const count = this.failed.length;
     this.offer.hidden = state !== "notRun";
-    this.goThere.hidden = !this.failed;
-    this.banner.say(isLesson(panel.model) ? this.message(state) : "");
+    this.goThere.hidden = count === 0;
+    this.goThere.textContent = say("showFailed", { count });
+    this.banner.say(isLesson(panel.model) ? this.message(state, count) : "");
   }
 
-  message(state) {
-    if (state === "done") return this.failed ? say("cellFailed") : "";
+  message(state, count) {
+    if (state === "done") return count > 0 ? say("cellFailed", { count }) : "";
     if (state !== "notRun") return say(state);
     const started = this.life.cells.some((cell) => !this.life.needsRun(cell));
     return say(started ? "partlyRun" : "asSaved");

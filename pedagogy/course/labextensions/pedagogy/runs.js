@@ -57,12 +57,12 @@ export class Runs {
     return this.actions.runCells(panel.content, cells, panel.sessionContext);
   }
 
-  /** Run each cell that needs it, even below one that fails. Returns the first that did. */
+  /** Run each cell that needs it, even below one that fails. Returns those that did. */
   async bringToLife(panel) {
     const life = this.lifeOf(panel);
     await life.wake();
     const cells = panel.content.widgets.filter(({ model }) => life.needsRun(model));
     await this.send(panel, cells);
-    return cells.find((cell) => !cell.isDisposed && hasFailed(cell));
+    return cells.filter((cell) => !cell.isDisposed && hasFailed(cell));
   }
 }

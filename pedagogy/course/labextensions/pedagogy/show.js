@@ -124,11 +124,11 @@ export class Show {
 
   async runLesson() {
     const { deck } = this;
-    const cell = await this.runs.bringToLife(deck.panel);
-    const failed = deck.notebook.widgets.indexOf(cell);
-    if (failed >= 0 && deck === this.deck) {
-      const slide = deck.slides.findLast(({ cells }) => cells[0].index <= failed) ?? deck.slides[0];
-      this.prompt = { notice: say("runFailed", slide) };
+    const failed = await this.runs.bringToLife(deck.panel);
+    const first = deck.notebook.widgets.indexOf(failed[0]);
+    if (first >= 0 && deck === this.deck) {
+      const slide = deck.slides.findLast(({ cells }) => cells[0].index <= first) ?? deck.slides[0];
+      this.prompt = { notice: say("runFailed", { number: slide.number, count: failed.length }) };
     }
     this.report();
   }
