@@ -24,7 +24,7 @@ def deviations(rng: Generator, n: int, size: int) -> Array:
 
     def column() -> Array:
         tries = rng.integers(-size, size + 1, (1000, n))
-        return tries[tries.any(axis=1) & (tries.sum(axis=1) == 0)][0]
+        return next(row for row in tries[tries @ np.ones(n, int) == 0] if row.any())
 
     return np.c_[column(), column()]
 

@@ -174,7 +174,7 @@ def kmo_problem(rng: Generator) -> Problem:
     common = reduce(sp.gcd, inverse)
 
     hint = N_("With Q = R⁻¹, aⱼₖ = −qⱼₖ/√(qⱼⱼqₖₖ). The factor cancels.")
-    mistakes = {
+    mistakes: dict[str, Any] = {
         N_("The formula has a minus sign in front."): -a,
         N_("These are the ordinary correlations."): r,
         N_("Divide by the root of the two diagonal entries."): -found.inverse[pairs],

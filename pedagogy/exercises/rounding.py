@@ -1,6 +1,7 @@
 """Whether a number is a rounding of another. Each entry is judged by its own digits."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ Signs = Literal["fixed", "columns", "whole"]
 Slack = float | tuple[float, ...]
 
 
+@lru_cache  # one answer is compared with many values
 def last_place(x: float) -> float:
     """The value of the last digit that is not 0. A float forgets any zeros typed after it.
 

@@ -146,7 +146,9 @@ def test_the_solution_is_worked_to_the_end_after_the_hints(kind):
         assert [step.number for step in steps] == list(range(1, len(steps) + 1))
         hints, worked = shown.rsplit("<details>", 1)
         assert hints.strip() == problem.hint().markdown and steps.to_markdown() in worked
-        assert "from here on we use decimals" not in shown and "\\" not in repr(steps)
+        assert "\\" not in repr(steps)
+        if (first := problem.parts[0]).name == "eigenvalues":  # exact roots, not decimals
+            assert rf"\lambda_{{1}} = {first.answer[0]:.0f}," in worked
         last, answer = steps[-1].result, problem.parts[-1].answer
         if not isinstance(last, str) and kind != "retention":
             assert np.allclose(np.array(last, dtype=float), answer)
@@ -173,7 +175,7 @@ def test_a_problem_shows_the_reply_to_each_part_and_takes_the_id_of_the_first_fa
 
 
 def test_each_student_gets_other_problems_and_the_key_matches(tmp_path):
-    main(["worksheet", str(tmp_path), "--students", "12", "--worked"])
+    main(["worksheet", str(tmp_path), "--students", "12"])
     sheet, key = (
         BeautifulSoup((tmp_path / name).read_text(encoding="utf-8"), "html.parser")
         for name in ("worksheet.html", "answer-key.html")
@@ -188,6 +190,15 @@ def test_each_student_gets_other_problems_and_the_key_matches(tmp_path):
     S = solve_covariance(eval(first.small.text))[1]
     shown = first.select(".answers math")[1].select("mtd")
     assert [int(cell.text.replace("−", "-")) for cell in shown] == list(S.flat)
+
+
+def test_a_worked_key_has_every_step_and_no_raw_formula(tmp_path):
+    main(["worksheet", str(tmp_path), "--students", "2", "--worked"])
+    key = BeautifulSoup((tmp_path / "answer-key.html").read_text(encoding="utf-8"), "html.parser")
+    items = key.select("ol > li")
+    assert len(items) == 2 * len(KINDS) and "$" not in key.text
+    for item in items:
+        assert all(step.heading in item.text for step in pg.explain(eval(item.small.text)))
 
 
 def test_a_worksheet_never_overwrites_unasked(tmp_path):

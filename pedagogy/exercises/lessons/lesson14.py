@@ -15,7 +15,6 @@ SOILS = b"""field;pH;clay %;calcium
 23;7,9;28;2300
 38;6,2;15;980"""
 
-
 roles = Exercise(
     "14-roles",
     {"b", "c", "e"},

@@ -94,10 +94,7 @@ singular_values = Exercise(
     "15-singular-values",
     d[0] ** 2 / (d**2).sum(),
     meaning=N_("The eigenvalues are 4 and 1. The divisor cancels in a share."),
-    hints=[
-        N_("Turn each singular value into an eigenvalue first."),
-        "{formula}.",
-    ],
+    hints=[N_("Turn each singular value into an eigenvalue first."), "{formula}."],
     slots={"formula": r"$\lambda_j = d_j^2 / n$"},
     comment=N_("The eigenvalues are 36/9 = 4 and 9/9 = 1."),
     worked="answer = 4 / (4 + 1)",
