@@ -1,11 +1,13 @@
 """Keep an exercise from changing its lesson: n = 50 in an answer must not become the lesson's n."""
 
+import re
 from copy import copy
 from typing import Any
 
 from pedagogy.locale import ngettext
 
 Names = dict[str, Any]
+NEVER_LENT = re.compile("answer|In|Out|_.*")  # the exercise's own variable, and IPython's
 
 
 class ExerciseScope:
@@ -28,7 +30,7 @@ class ExerciseScope:
             # A copy where it is named, or X -= mean would reach the lesson's own array.
             name: (value, copy(value) if name in code and is_editable(value) else value)
             for name, value in self.names.items()
-            if not name.startswith("_") and name not in ("answer", "In", "Out")
+            if not NEVER_LENT.fullmatch(name)
             if not (name in self.own and self.own[name] is value)
         }
         self.names.update({name: loan for name, (_, loan) in self.lent.items()})
