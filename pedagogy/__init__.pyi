@@ -3,6 +3,7 @@ from . import plots as plots
 from . import widgets as widgets
 from .analysis.adequacy import bartlett as bartlett
 from .analysis.adequacy import kmo as kmo
+from .analysis.anderson import anderson as anderson
 from .analysis.biplot import biplot_coordinates as biplot_coordinates
 from .analysis.conventions import conventions as conventions
 from .analysis.distances import distances as distances
@@ -13,7 +14,6 @@ from .analysis.pca import pca_from_matrix as pca_from_matrix
 from .analysis.pcoa import pcoa as pcoa
 from .analysis.pcoa import pcoa_from_similarity as pcoa_from_similarity
 from .analysis.properties import check_properties as check_properties
-from .analysis.retention import anderson as anderson
 from .analysis.retention import retention as retention
 from .display import set_language as set_language
 from .display import show_decimals as show_decimals

@@ -1,4 +1,4 @@
-"""Whether the variables share enough for a PCA to be worth doing: KMO and Bartlett's test."""
+"""KMO and Bartlett's test of a user's table, matrix or PCA."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,18 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
-from pedagogy.analysis.eigen import TIE, principal_axes
-from pedagogy.analysis.moments import Moments, Spread, correlation, given_matrix, moments
+from pedagogy.analysis.moments import Moments, Spread, given_matrix, moments
 from pedagogy.analysis.pca import PCA
-from pedagogy.analysis.results import Locked, locked, result
+from pedagogy.analysis.results import Locked, result
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
+from pedagogy.maths import adequacy as maths
+from pedagogy.maths.eigen import TIE
+from pedagogy.numerics.eigen import principal_axes
 from pedagogy.tables.square import looks_like_matrix, symmetric
 from pedagogy.tables.validation import Labels, Missing, TableLike
-from pedagogy.wording import decimal, listing, quoted
+from pedagogy.wording import Sentence, decimal, listing, quoted
 
 ACCEPTABLE = 0.5  # the lowest KMO that is usually accepted
 
@@ -25,31 +28,17 @@ class KMO(Locked):
 
     spread: Spread
     inverse: Array  # R⁻¹, whose entries are called qⱼₖ
-
-    @locked
-    def A(self) -> Array:
-        # aⱼₖ = −qⱼₖ / √(qⱼⱼ qₖₖ), and 1 on the diagonal
-        return 2 * np.eye(self.spread.p) - correlation(self.inverse)
-
-    @locked
-    def r2(self) -> Array:
-        """Σ r²ⱼₖ over k ≠ j, for each variable j."""
-        return off_diagonal_squares(self.spread.R)
-
-    @locked
-    def a2(self) -> Array:
-        """Σ a²ⱼₖ over k ≠ j, for each variable j."""
-        return off_diagonal_squares(self.A)
-
-    @property
-    def overall(self) -> float:
-        return float(self.r2.sum() / (self.r2.sum() + self.a2.sum()))
+    A: Array  # the partial correlations
+    r2: Array  # Σ r²ⱼₖ over k ≠ j, for each variable j
+    a2: Array  # the same of A
+    each: Array
+    overall: float
 
     @result
     def per_variable(self) -> pd.Series:
         """The same ratio on each variable's own row; 0/0, so NaN, if it has no correlations."""
-        r2 = np.where(self.r2 > TIE**2, self.r2, np.nan)
-        return pd.Series(r2 / (r2 + self.a2), self.spread.variables, name="KMO")
+        each = np.where(self.r2 > TIE**2, self.each, np.nan)
+        return pd.Series(each, self.spread.variables, name="KMO")
 
     @result
     def partial_correlations(self) -> pd.DataFrame:
@@ -57,14 +46,16 @@ class KMO(Locked):
         return pd.DataFrame(self.A, self.spread.variables, self.spread.variables)
 
     @property
-    def conclusion(self) -> str:
+    def conclusion(self) -> Sentence:
         if self.spread.p == 2:
-            return "With two variables it is always 0.5, and tells nothing."
+            text = _("With two variables it is always 0.5, and tells nothing.")
+            return Sentence(text, id="two-variables")
         if self.overall < ACCEPTABLE - TIE:
-            return "Below 0.5: not acceptable."
+            return Sentence(_("Below 0.5: not acceptable."), id="unacceptable")
         if self.overall < 0.6:
-            return "Acceptable, but only just: unrelated variables also give about 0.5."
-        return "Above 0.5: acceptable."
+            text = _("Acceptable, but only just: unrelated variables also give about 0.5.")
+            return Sentence(text, id="barely-acceptable")
+        return Sentence(_("Above 0.5: acceptable."), id="acceptable")
 
     def __repr__(self) -> str:
         lowest = self.per_variable.dropna().round(10).sort_values(kind="stable")
@@ -72,7 +63,7 @@ class KMO(Locked):
         return "\n".join(
             [
                 f"KMO = {self.overall:.3f}. {self.conclusion}",
-                f"By variable, lowest first: {each}",
+                _("By variable, lowest first: {values}").format(values=each),
                 *about_R(self.spread),
             ]
         )
@@ -91,20 +82,16 @@ def kmo(
     0.692
     """
     spread = spread_of(table_or_matrix, None, profile, supplementary, missing, active)
-    lam, u = invertible_R(spread, "KMO")
-    found = KMO(spread, u / lam @ u.T)  # R⁻¹ = u diag(1/λ) uᵀ
+    invertible_R(spread, "KMO")
+    with np.errstate(invalid="ignore"):
+        found = KMO(spread, *maths.kmo(spread.R))
     if found.r2.max() <= TIE**2:
-        raise DataError(
+        message = _(
             "Every correlation is zero, so KMO is 0/0. These variables share nothing for a PCA "
             "to summarise: study them one by one."
         )
+        raise DataError(message, id="no-correlation")
     return found
-
-
-def off_diagonal_squares(M: Array) -> Array:
-    squares = M**2
-    np.fill_diagonal(squares, 0)
-    return squares.sum(axis=1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -121,10 +108,12 @@ class ChiSquared(Locked):
 
     @property
     def p_text(self) -> str:
-        return "p-value " + ("< 1e-300" if self.p_value < 1e-300 else f"= {decimal(self.p_value)}")
+        value = "< 1e-300" if self.p_value < 1e-300 else f"= {decimal(self.p_value)}"
+        return _("p-value {value}").format(value=value)
 
     def __repr__(self) -> str:
-        return f"χ² = {self.statistic:.3f}, df = {self.df:,}, {self.p_text}"
+        text = _("χ² = {statistic:.3f}, df = {df:,}, {p}")
+        return text.format(statistic=self.statistic, df=self.df, p=self.p_text)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,7 +124,7 @@ class Bartlett(ChiSquared):
     lam: Array  # the eigenvalues of R
 
     def __repr__(self) -> str:
-        title = "Bartlett's test of R = I, which assumes normal data"
+        title = _("Bartlett's test of R = I, which assumes normal data")
         return "\n".join([title, super().__repr__(), *about_R(self.spread)])
 
 
@@ -154,16 +143,15 @@ def bartlett(
     (5.034, 1, 0.025)
     """
     spread = spread_of(table_or_matrix, n, profile, supplementary, missing, active)
-    n, p = known_n(spread, "Bartlett's test"), spread.p
-    lam, _ = invertible_R(spread, "Bartlett's test")
-    # χ² = −(n − 1 − (2p + 5)/6) ln det R. The determinant itself would underflow.
-    statistic = -(n - 1 - (2 * p + 5) / 6) * np.log(lam).sum()
-    return Bartlett(max(0.0, float(statistic)), p * (p - 1) // 2, spread, lam)
+    n = known_n(spread, _("Bartlett's test"))
+    lam = invertible_R(spread, _("Bartlett's test"))
+    chi2, df = maths.bartlett(lam, n)
+    return Bartlett(max(0.0, float(chi2)), df, spread, lam)
 
 
 def about_R(spread: Spread) -> list[str]:
     first, *rest = spread.describe()
-    return [f"Correlation matrix. {first}", *rest]
+    return [" ".join([_("Correlation matrix."), first]), *rest]
 
 
 # What both need of their input
@@ -181,19 +169,20 @@ def spread_of(
     if not isinstance(data, PCA | Spread) and not is_matrix(data):
         spread: Spread = moments(data, 0, profile, supplementary, missing, active)
     elif any(role is not None for role in (profile, supplementary, active)):
-        raise DataError(
+        message = _(
             "profile=, supplementary= and active= apply to a table, not to a matrix or a PCA."
         )
+        raise DataError(message, id="roles-need-a-table")
     else:
         given = data.spread if isinstance(data, PCA) else data
         spread = given if isinstance(given, Spread) else given_matrix(given, n)
     if n is not None and spread.n is None:
         return given_matrix(spread.covariance, n)
     if n is not None and not (np.isscalar(n) and n == spread.n):
-        raise DataError(
-            f"n={quoted(n)}, but there are {spread.n:,} active rows. "
-            "Give n only with a symmetric matrix."
+        message = _(
+            "n={n}, but there are {rows:,} active rows. Give n only with a symmetric matrix."
         )
+        raise DataError(message.format(n=quoted(n), rows=spread.n), id="wrong-n")
     return spread
 
 
@@ -207,36 +196,50 @@ def is_matrix(data: TableLike) -> bool:
 
 
 def known_n(spread: Spread, method: str) -> int:
+    """`method` is the name of what needs it, already translated."""
     if spread.n is None:
-        raise DataError(f"{method} needs the number of individuals. Give n= with the matrix.")
+        message = _("{method} needs the number of individuals. Give n= with the matrix.")
+        raise DataError(message.format(method=method), id="needs-n")
     return spread.n
 
 
-def invertible_R(spread: Spread, method: str) -> tuple[Array, Array]:
-    """The eigenpairs of R, or the reason that it is singular. R has no units to sway this."""
-    n, p = spread.n, spread.p
-    if p < 2:
-        raise DataError(f"{method} needs at least two variables; there is only one.")
-    if n is not None and n <= p:
-        mistyped = n == p and isinstance(spread, Moments)
-        raise DataError(
-            f"{method} needs more individuals than variables: with n = {n:,} and p = {p:,} the "
-            "matrix is singular. Use fewer variables or more individuals."
-            + " If this was meant as S or R, it is not symmetric."
-            * mistyped
-        )
+def invertible_R(spread: Spread, method: str) -> Array:
+    """The eigenvalues of R, or the reason that it is singular. R has no units to sway this."""
+    refuse_shape(spread, method)
     if (constant := spread.s == 0).any():
-        raise DataError(
-            f"{method} cannot use column {listing(spread.variables[constant])}, which never "
-            "varies. Remove it."
-        )
+        message = ngettext(
+            "{method} cannot use column {columns}, which never varies. Remove it.",
+            "{method} cannot use columns {columns}, which never vary. Remove them.",
+            constant.sum(),
+        ).format(method=method, columns=listing(spread.variables[constant]))
+        raise DataError(message, id="constant-column")
     lam, u = principal_axes(spread.R, spread.blur)
-    if spare := p - len(lam):
+    if spare := spread.p - len(lam):
         # A variable is in a dependency if part of its axis lies outside the components' span.
         dependent = spread.variables[1 - (u**2).sum(axis=1) > 1e-10]
-        raise DataError(
-            f"{method} needs a matrix that is not singular, but columns "
-            f"{listing(dependent, most=12)} are linearly dependent: some can be computed from the "
-            f"others. Remove {spare:,} of them{', one for each relation' * (spare > 1)}."
-        )
-    return lam, u
+        message = ngettext(
+            "{method} needs a matrix that is not singular, but columns {columns} are linearly "
+            "dependent: some can be computed from the others. Remove {spare:,} of them.",
+            "{method} needs a matrix that is not singular, but columns {columns} are linearly "
+            "dependent: some can be computed from the others. Remove {spare:,} of them, one for "
+            "each relation.",
+            spare,
+        ).format(method=method, columns=listing(dependent, most=12), spare=spare)
+        raise DataError(message, id="dependent-columns")
+    return lam
+
+
+def refuse_shape(spread: Spread, method: str) -> None:
+    n, p = spread.n, spread.p
+    if p < 2:
+        message = _("{method} needs at least two variables; there is only one.")
+        raise DataError(message.format(method=method), id="one-variable")
+    if n is not None and n <= p:
+        message = _(
+            "{method} needs more individuals than variables: with n = {n:,} and p = {p:,} the "
+            "matrix is singular. Use fewer variables or more individuals."
+        ).format(method=method, n=n, p=p)
+        if n == p and isinstance(spread, Moments):
+            doubt = _("If this was meant as S or R, it is not symmetric.")
+            raise DataError(" ".join([message, doubt]), id="square-table")
+        raise DataError(message, id="too-few-individuals")

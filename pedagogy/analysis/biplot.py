@@ -1,7 +1,8 @@
-"""Biplots: the table as a product of points and arrows, Y ≈ GFᵀ."""
+"""The points and arrows of a PCA's biplot, with labels."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import Any, Literal
 
@@ -10,14 +11,17 @@ import pandas as pd
 
 from pedagogy.analysis.moments import Moments, refuse_large_order
 from pedagogy.analysis.pca import PCA, require_fit
-from pedagogy.analysis.results import locked, result
+from pedagogy.analysis.results import locked, read_only, result
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _
 from pedagogy.maths import Array
+from pedagogy.maths.biplot import biplot
 from pedagogy.tables.validation import Labels, position
 from pedagogy.wording import decimal
 
 Scaling = Literal["distance", "correlation", "R"] | float
 EXPONENTS = {"distance": 0, "correlation": 1, "R": 1}
+NAMES = {0.0: N_("Distance biplot, α = {alpha:g}"), 1.0: N_("Correlation biplot, α = {alpha:g}")}
 
 
 def biplot_coordinates(
@@ -38,11 +42,13 @@ def biplot_coordinates(
     require_fit(fit)
     named = isinstance(scaling, str) and scaling in EXPONENTS
     if not named and not (isinstance(scaling, Real) and 0 <= float(scaling) <= 1):
-        raise DataError(
-            f"scaling={scaling!r} must be 'distance', 'correlation', 'R' or a number from 0 to 1."
+        message = _(
+            "scaling={scaling!r} must be 'distance', 'correlation', 'R' or a number from 0 to 1."
         )
+        raise DataError(message.format(scaling=scaling), id="bad-scaling")
     if scaling == "R" and fit.spread.n is None:
-        raise DataError("This scaling needs the number of individuals. Pass n to pca_from_matrix.")
+        message = _("This scaling needs the number of individuals. Pass n to pca_from_matrix.")
+        raise DataError(message, id="needs-n")
     return Biplot(fit, scaling, places(fit, axes))
 
 
@@ -51,7 +57,8 @@ def places(fit: PCA, axes: Labels) -> list[int]:
     chosen: Any = axes if pd.api.types.is_list_like(axes) else [axes]
     found = [position(j, fit.components, "component") for j in chosen]
     if not found or len(set(found)) < len(found):
-        raise DataError(f"axes={axes!r} must name different components, as in axes=(1, 2).")
+        message = _("axes={axes!r} must name different components, as in axes=(1, 2).")
+        raise DataError(message.format(axes=axes), id="bad-axes")
     return found
 
 
@@ -70,23 +77,31 @@ class Biplot:
     @property
     def name(self) -> str:
         if self.scaling == "R":
-            return "Biplot scaled as in the R language"
-        kind = {0.0: "Distance biplot", 1.0: "Correlation biplot"}.get(self.alpha, "Biplot")
-        return f"{kind}, α = {self.alpha:g}"
+            return _("Biplot scaled as in the R language")
+        name = NAMES.get(self.alpha, N_("Biplot, α = {alpha:g}"))
+        return _(name).format(alpha=self.alpha)
 
-    @locked
+    def scaled(self, CP: Array) -> tuple[Array, Array, Array]:
+        """c, G and F for these scores. The R language takes nλ in place of λ."""
+        fit, n = self.fit, self.fit.spread.n if self.scaling == "R" else 1
+        return biplot(CP, fit.u[:, self.axes], fit.lam[self.axes] * n, self.alpha)
+
+    @cached_property
+    def without_points(self) -> tuple[Array, Array, Array]:
+        """The arrows need no individuals, so a printed matrix has them too."""
+        return read_only(self.scaled(np.empty((0, len(self.axes)))))
+
+    @property
     def c(self) -> Array:
-        # cⱼ = (√λⱼ)^α, or √(nλⱼ): the factor that moves from the scores to the eigenvectors
-        n = self.fit.spread.n if self.scaling == "R" else 1
-        return np.sqrt(self.fit.lam[self.axes] * n) ** self.alpha
+        return self.without_points[0]
 
     @locked
     def G(self) -> Array:
-        return self.fit.CP[:, self.axes] / self.c
+        return self.scaled(self.fit.CP[:, self.axes])[1]
 
-    @locked
+    @property
     def F(self) -> Array:
-        return self.fit.u[:, self.axes] * self.c
+        return self.without_points[2]
 
     @result
     def factors(self) -> pd.Series:
@@ -119,11 +134,12 @@ class Biplot:
 
     def __repr__(self) -> str:
         factors = ", ".join(f"{name} {decimal(c)}" for name, c in self.factors.items())
-        tables = {"Arrows": self.arrows}
+        tables = {_("Arrows"): self.arrows}
         if isinstance(self.fit.spread, Moments):
-            tables["Points"] = self.points
+            tables[_("Points")] = self.points
         shown = (
             f"{name}\n{table.to_string(float_format='{:z.3f}'.format, max_rows=10)}"
             for name, table in tables.items()
         )
-        return "\n".join([f"{self.name}. Factors: {factors}", *self.fit.describe(), *shown])
+        title = _("{name}. Factors: {factors}").format(name=self.name, factors=factors)
+        return "\n".join([title, *self.fit.describe(), *shown])

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.eigen import signs
-from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.pca import PCA, require_fit
 from pedagogy.analysis.results import traced
-from pedagogy.errors import DataError
+from pedagogy.locale import N_, _
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import signs
 from pedagogy.tables.validation import position
 
 
@@ -35,6 +35,13 @@ PROGRAMS = {
     "FactoMineR": Program("n", "n", loadings="times root", sign="sum +"),
     # From its manuals, not from a run; the divisor is an assumption.
     "SPSS": Program("n − 1", "n − 1", loadings="times root", scores="unit variance"),
+}
+SIGNS = {
+    "as fitted": N_("as fitted"),
+    "may differ": N_("may differ"),
+    "largest +": N_("largest +"),
+    "first +": N_("first +"),
+    "sum +": N_("sum +"),
 }
 
 
@@ -59,15 +66,14 @@ def conventions(fit: PCA, component: Hashable = 1) -> pd.DataFrame:
     >>> conventions(fit)["eigenvalue or sdev"].round(3).tolist()
     [1.8, 2.25, 9.0, 1.342, 1.342, 1.8, 1.8]
     """
-    if not isinstance(fit, PCA):
-        raise DataError("conventions translates a fitted PCA. Call pg.pca on the table first.")
+    require_fit(fit)
     j, m = position(component, fit.components, "component"), fit.moments
     found = {name: printout(fit, j, program) for name, program in programs(fit).items()}
     rows = [np.r_[out.printed, out.loadings, out.scores[0]] for out in found.values()]
     loadings = [f"loading {name}" for name in m.variables]
     columns = ["eigenvalue or sdev", *loadings, f"score of {m.roles.individuals[0]}"]
     table = pd.DataFrame(rows, list(found), columns)
-    table["sign"] = [program.sign for program in programs(fit).values()]
+    table["sign"] = [_(SIGNS[program.sign]) for program in programs(fit).values()]
     return traced(table, fit, "conventions", j)
 
 

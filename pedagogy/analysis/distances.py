@@ -11,41 +11,50 @@ import pandas as pd
 from pedagogy.analysis.moments import MAX_ORDER
 from pedagogy.analysis.results import Locked, traced
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
+from pedagogy.maths.distances import (
+    absolute_differences,
+    pairwise,
+    presence,
+    root_shares,
+    unit_rows,
+)
 from pedagogy.tables import names as hints
 from pedagogy.tables.roles import Roles, transformed, validate
 from pedagogy.tables.square import refuse_matrix
-from pedagogy.tables.transforms import TransformName, refuse_empty_rows, root_shares
+from pedagogy.tables.transforms import TransformName, refuse_empty_rows
 from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame, cells_at, one_of
-from pedagogy.wording import listing
+from pedagogy.wording import Sentence, listing
 
 MetricName = Literal["euclidean", "manhattan", "braycurtis", "jaccard", "hellinger", "chord"]
 
 
-def presence(X: Array) -> Array:
-    return X > 0
-
-
-def unit_rows(X: Array) -> Array:
-    # yᵢⱼ = xᵢⱼ / √(Σⱼ x²ᵢⱼ)
-    return X / np.linalg.norm(X, axis=1, keepdims=True)
-
-
 class Metric(NamedTuple):
-    title: str
+    name: str
     in_scipy: str
     prepare: Callable[[Array], Array] = np.asarray  # what is done to each row first
     abundances: bool = False  # negative values mean nothing to it
     relative: bool = False  # it divides by the size of a row, so no row may be empty
 
+    @property
+    def title(self) -> str:
+        return _(self.name)
+
 
 METRICS: dict[MetricName, Metric] = {
-    "euclidean": Metric("Euclidean", "euclidean"),
-    "manhattan": Metric("Manhattan", "cityblock"),
-    "braycurtis": Metric("Bray–Curtis", "braycurtis", abundances=True, relative=True),
-    "jaccard": Metric("Jaccard", "jaccard", presence, abundances=True, relative=True),
-    "hellinger": Metric("Hellinger", "euclidean", root_shares, abundances=True, relative=True),
-    "chord": Metric("Chord", "euclidean", unit_rows, relative=True),
+    "euclidean": Metric(N_("Euclidean"), "euclidean"),
+    "manhattan": Metric(N_("Manhattan"), "cityblock"),
+    "braycurtis": Metric(N_("Bray–Curtis"), "braycurtis", abundances=True, relative=True),
+    "jaccard": Metric(N_("Jaccard"), "jaccard", presence, abundances=True, relative=True),
+    "hellinger": Metric(N_("Hellinger"), "euclidean", root_shares, abundances=True, relative=True),
+    "chord": Metric(N_("Chord"), "euclidean", unit_rows, relative=True),
+}
+DOMINATES = {
+    "dominates-differences": N_(
+        "{name} dominates the distances, with {share:.1%} of the differences between rows"
+    ),
+    "dominates-total": N_("{name} dominates the distances, with {share:.1%} of the table's total"),
 }
 
 
@@ -58,34 +67,37 @@ class Comparison(Locked):
     roles: Roles
 
     def describe(self, most: int = 12) -> list[str]:
-        metric = METRICS[self.metric]
-        lines = [f"Distance: {metric.title}", *self.roles.describe(most, "Rows left out")]
+        name = _("Distance: {name}").format(name=METRICS[self.metric].title)
+        lines = [Sentence(name, id="distance"), *self.roles.describe(most, projected=False)]
         if hints.TAXA.fullmatch(str(self.roles.individuals.name)):
-            lines.append("The rows are taxa. To compare the samples instead, analyse table.T")
-        return lines + self.dominance
+            text = _("The rows are taxa. To compare the samples instead, analyse table.T")
+            lines.append(Sentence(text, id="rows-are-taxa"))
+        return [*lines, *self.dominance]
 
-    @cached_property
+    @property
     def dominance(self) -> list[str]:
         """A line on the column, if there is one, that outweighs the others."""
-        metric, p = METRICS[self.metric], self.X.shape[1]
-        weights = {"differences between rows": differences(metric.prepare(self.X) * 1.0, metric)}
-        if metric.relative and self.metric != "jaccard":  # these divide by the size of a row
-            weights["table's total"] = np.abs(self.X).sum(axis=0)
-        for whole, weight in weights.items():
-            share = weight / (weight.sum() or 1)
-            # Of two columns 80%, and of up to eight a half; of more, four times an even share.
-            if share.max() > (np.clip(4 / p, 0.25, 0.5) if p > 2 else 1.6 / p) * (1 + 1e-9):
+        p = self.X.shape[1]
+        # Of two columns 80%, and of up to eight a half; of more, four times an even share.
+        limit = np.clip(4 / p, 0.25, 0.5) if p > 2 else 1.6 / p
+        for whole, weight in self.weights.items():
+            if (share := weight / (weight.sum() or 1)).max() > limit * (1 + 1e-9):
                 name = self.roles.variables[share.argmax()]
-                return [f"{name} dominates the distances, with {share.max():.1%} of the {whole}"]
+                return [
+                    Sentence(_(DOMINATES[whole]).format(name=name, share=share.max()), id=whole)
+                ]
         return []
 
-
-def differences(Y: Array, metric: Metric) -> Array:
-    """What each column adds to the sum over all pairs of rows, up to a common factor."""
-    if metric.in_scipy == "euclidean":
-        return Y.var(axis=0)
-    # Σ |yᵢ − yₖ|: once sorted, the i-th value is added i − 1 times and subtracted n − i times.
-    return np.arange(1 - len(Y), len(Y), 2) @ np.sort(Y - Y[0], axis=0)
+    @cached_property
+    def weights(self) -> dict[str, Array]:
+        """What each column adds to the distances of all the pairs, and to the table's total."""
+        metric = METRICS[self.metric]
+        Y = metric.prepare(self.X) * 1.0
+        squared = metric.in_scipy == "euclidean"
+        found = {"dominates-differences": Y.var(axis=0) if squared else absolute_differences(Y)}
+        if metric.relative and self.metric != "jaccard":  # these divide by the size of a row
+            found["dominates-total"] = np.abs(self.X).sum(axis=0)
+        return found
 
 
 def distances(
@@ -121,50 +133,65 @@ def distances(
 
 
 def between_rows(X: Array, name: MetricName) -> Array:
-    from scipy.spatial.distance import pdist, squareform  # slow to import
-
     metric = METRICS[name]
-    return squareform(pdist(np.ascontiguousarray(metric.prepare(X)), metric.in_scipy))
+    return pairwise(metric.prepare(X), metric.in_scipy)
 
 
 def left_out(roles: Roles) -> str | None:
+    """What the corner of the distance matrix says."""
     onlookers = [] if roles.supplementary is None else roles.supplementary.index
-    columns, rows = (
-        roles.profile.columns,
-        [*onlookers, *roles.summaries, *roles.wordy, *roles.dropped],
-    )
-    parts = [listing(columns)] * bool(len(columns)) + [f"row {listing(rows)}"] * bool(rows)
-    return "left out: " + "; ".join(parts) if parts else None
+    columns = roles.profile.columns
+    rows = [*onlookers, *roles.summaries, *roles.wordy, *roles.dropped]
+    if not rows:
+        return _("left out: {columns}").format(columns=listing(columns)) if len(columns) else None
+    text = ngettext("left out: row {rows}", "left out: rows {rows}", len(rows))
+    if len(columns):
+        text = ngettext(
+            "left out: {columns}; row {rows}", "left out: {columns}; rows {rows}", len(rows)
+        )
+    return text.format(columns=listing(columns), rows=listing(rows))
 
 
 def refuse_unfit(X: Array, roles: Roles, metric: Metric) -> None:
     """Refuse a table for which this distance is not defined."""
     rows, size = roles.individuals, np.abs(X).max(axis=1)
     if rows.has_duplicates:
+        message = _("More than one row is called {names}. Give each its own label.")
         twins = listing(rows[rows.duplicated()].unique())
-        raise DataError(f"More than one row is called {twins}. Give each its own label.")
-    if metric.abundances and roles.transform and roles.transform.name in ("log", "standardize"):
-        raise DataError(
-            f"The {metric.title} distance is for abundances, where 0 means absent, and "
-            f"transform={roles.transform.name!r} moves the 0. "
-            "Use 'log1p' or 'sqrt', or another distance."
-        )
-    if metric.abundances and (negative := X < 0).any():
-        raise DataError(
-            f"The {metric.title} distance is for abundances, but there are negative values at "
-            f"{cells_at(negative, pd.DataFrame(X, rows, roles.variables))}. "
-            'Correct them, or use "euclidean" or "manhattan".'
-        )
+        raise DataError(message.format(names=twins), id="twin-rows")
+    if metric.abundances:
+        refuse_non_abundances(X, roles, metric)
     if metric.relative:
         refuse_empty_rows(X, rows)
     judged = size if metric.relative else np.where(size == size.max(), size, 0)
     if (extreme := (judged > 1e100) | (judged > 0) & (judged < 1e-100)).any():
-        raise DataError(
-            f"The values in row {listing(rows[extreme])} are too large or too small to square. "
-            "Change their unit."
+        message = ngettext(
+            "The values in row {rows} are too large or too small to square. Change their unit.",
+            "The values in rows {rows} are too large or too small to square. Change their unit.",
+            extreme.sum(),
         )
+        raise DataError(message.format(rows=listing(rows[extreme])), id="extreme-values")
 
 
-def refuse_many_objects(n: int, limit: int = MAX_ORDER, job: str = "A distance matrix") -> None:
+def refuse_non_abundances(X: Array, roles: Roles, metric: Metric) -> None:
+    if roles.transform and roles.transform.name in ("log", "standardize"):
+        message = _(
+            "The {name} distance is for abundances, where 0 means absent, and "
+            "transform={transform!r} moves the 0. Use 'log1p' or 'sqrt', or another distance."
+        ).format(name=metric.title, transform=roles.transform.name)
+        raise DataError(message, id="transform-moves-zero")
+    if (negative := X < 0).any():
+        cells = cells_at(negative, pd.DataFrame(X, roles.individuals, roles.variables))
+        message = _(
+            "The {name} distance is for abundances, but there are negative values at {cells}. "
+            'Correct them, or use "euclidean" or "manhattan".'
+        )
+        raise DataError(message.format(name=metric.title, cells=cells), id="negative-abundance")
+
+
+def refuse_many_objects(n: int, limit: int = MAX_ORDER, job: str | None = None) -> None:
+    """`job` is the subject of the sentence, already translated."""
     if n > limit:
-        raise DataError(f"{job} takes up to {limit:,} objects, not {n:,}. Analyse a sample.")
+        message = _("{job} takes up to {limit:,} objects, not {n:,}. Analyse a sample.")
+        job = job or _("A distance matrix")
+        raise DataError(message.format(job=job, limit=limit, n=n), id="too-many-objects")

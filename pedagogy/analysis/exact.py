@@ -1,134 +1,74 @@
-"""Small cases in fractions and surds, the way they are solved with a pencil."""
+"""A small analysis done again in fractions and surds, by the same functions."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
+from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
-import sympy as sp
-from sympy.polys.matrices import DomainMatrix
 
-from pedagogy.analysis.eigen import signs
+from pedagogy.analysis.distances import refuse_many_objects
 from pedagogy.analysis.moments import Moments, Spread
-from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.pca import METHODS, PCA
+from pedagogy.analysis.pcoa import PCoA
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.maths.pcoa import double_center, pcoa, similarity
+from pedagogy.numerics.exact import MAX_ORDER, ExactEigen, exact_eigen, rationals
 
-LAMBDA = sp.Symbol("lambda")
-MAX_ROWS, MAX_ORDER = 60, 6
 AnySpread = TypeVar("AnySpread", Moments, Spread)
-
-
-def rationals(X: Array) -> Array:
-    """The fractions that a float matrix was typed as: 0.1 is 1/10 and 1/3 is 1/3.
-
-    >>> rationals(np.array([[0.1, 48.2], [1 / 3, 2.0]])).tolist()
-    [[1/10, 241/5], [1/3, 2]]
-    """
-    if len(X) > MAX_ROWS or X.shape[1] > MAX_ORDER:
-        raise DataError(
-            f"Exact arithmetic is for small cases, up to {MAX_ROWS} rows and {MAX_ORDER} columns; "
-            f"this one is {len(X):,} × {X.shape[1]:,}. Leave out exact=True."
-        )
-    return np.frompyfunc(fraction, 2, 1)(X, np.abs(X).max(axis=0))
-
-
-def fraction(x: float, size: float) -> sp.Rational:
-    """x to 13 digits of `size`, or the simple fraction that agrees with it that far."""
-    unit = sp.Rational(10) ** (int(np.log10(size or 1) // 1) - 12)
-    typed = (sp.Rational(x) / unit + sp.S.Half).floor() * unit
-    simple = typed.limit_denominator(1000)
-    return simple if typed.q > 10**9 and abs(simple - typed) <= unit else typed
 
 
 def exactly(spread: AnySpread) -> AnySpread:
     """The same table or matrix, with every moment computed in rationals."""
     if isinstance(spread, Moments):
         return Moments(rationals(spread.X), spread.roles, spread.ddof)
-    S = rationals(spread.S)
-    return Spread(np.triu(S) + np.triu(S, 1).T, spread.variables, spread.n)
+    return Spread(mirrored(rationals(spread.S)), spread.variables, spread.n)
 
 
-@dataclass(frozen=True, eq=False)
-class ExactEigen:
-    """det(A − λI), and its solution where that can be read."""
-
-    A: sp.Matrix
-    polynomial: sp.Expr
-    # Both are empty when a factor of degree 3 or more leaves the roots unreadable.
-    values: list[sp.Expr]  # largest first, a tied value repeated
-    directions: list[sp.Matrix]  # perpendicular solutions of (A − λI)v = 0, of any length
-
-    def pointing_like(self, u: Array) -> "ExactEigen":
-        """The same solution, with the first directions reversed where they oppose u's columns."""
-        directions = list(self.directions)
-        for j, column in enumerate(u.T):
-            if self.u[:, j].astype(float) @ column < -0.999:  # tied axes may differ altogether
-                directions[j] = -directions[j]
-        return replace(self, directions=directions)
-
-    @cached_property
-    def u(self) -> Array:
-        """The directions, scaled to length 1, as columns."""
-        return np.hstack([np.array((v / length(v)).applyfunc(tidy)) for v in self.directions])
-
-
-def exact_eigen(S: Array, standardised: bool = False) -> ExactEigen:
-    """Solve the eigenproblem of a rational symmetric matrix, or of its correlation matrix.
-
-    >>> solved = exact_eigen(rationals(np.array([[5, 2], [2, 2]])))
-    >>> solved.values, solved.directions[0].T
-    ([6, 1], Matrix([[2, 1]]))
-    """
-    D = sp.diag(*[sp.sqrt(v) if standardised else 1 for v in S.diagonal()])
-    # R = D⁻¹SD⁻¹ is full of surds. M = D⁻²S has none, the same eigenvalues, and vectors D⁻¹u.
-    A, M = D.inv() * sp.Matrix(S) * D.inv(), (D * D).inv() * sp.Matrix(S)
-    polynomial = (-1) ** len(S) * M.charpoly(LAMBDA).as_expr()
-    if any(sp.degree(factor) > 2 for factor, _ in sp.factor_list(polynomial)[1]):
-        return ExactEigen(A, polynomial, [], [])
-    values, directions = [], []
-    for value in sorted(sp.roots(polynomial, LAMBDA), key=float, reverse=True):
-        for v in perpendicular([D * w for w in null_space(M - value * sp.eye(len(S)))]):
-            values.append(value)
-            directions.append(v * int(signs(np.array(v, dtype=float))[0]))
-    return ExactEigen(A, polynomial, values, directions)
+def mirrored(A: Array) -> Array:
+    """Each column was rounded to its own size, so the two halves may differ."""
+    return np.triu(A) + np.triu(A, 1).T
 
 
 @lru_cache(maxsize=1)  # several steps of one explanation ask for it
 def exact_pca(fit: PCA) -> tuple[PCA, ExactEigen]:
     """The same PCA in surds, with the same signs; or `fit` itself if its roots are unreadable."""
-    spread, k = exactly(fit.spread), len(fit.lam)
-    solved = exact_eigen(spread.S, standardised=fit.matrix == "correlation")
+    m, k = exactly(fit.spread), len(fit.lam)
+    solved = exact_eigen(m.S, standardised=fit.matrix == "correlation")
     if not solved.values:
         return fit, solved
     solved = solved.pointing_like(fit.u)
-    return PCA(fit.matrix, spread, np.array(solved.values[:k]), solved.u[:, :k]), solved
+    lam, u, CP = np.array(solved.values[:k]), solved.u[:, :k], None
+    if isinstance(m, Moments):
+        CP = METHODS[fit.matrix](m.Xc, m.ddof, solve=lambda A: (lam, u))[-1]
+    return PCA(fit.matrix, m, lam, u, CP), solved
 
 
-def null_space(M: sp.Matrix) -> list[sp.Matrix]:
-    basis = DomainMatrix.from_Matrix(M, extension=True).to_field().nullspace(divide_last=True)
-    return [sp.Matrix(row) for row in basis.to_Matrix().tolist()]
+def with_fractions(o: PCoA) -> PCoA:
+    """The same PCoA with A in rationals. Its eigenpairs are still decimals."""
+    refuse_many_objects(o.n, MAX_ORDER, _("A PCoA with exact=True"))
+    A = rationals(o.A)
+    if o.given.kind == "distances":
+        # d = √2 has a simple square, while d = 7/93 is simpler than its square: try both.
+        squared = similarity(rationals(np.sqrt(-2 * o.A)))
+        A = np.frompyfunc(lambda a, b: min(a, b, key=lambda x: x.q), 2, 1)(A, squared)
+    if any(abs(a.p) > 10**9 and a.q > 1 for a in A.flat):
+        message = _(
+            "These similarities are not simple fractions, so there is nothing to work by hand. "
+            "Round the matrix, or leave out exact=True."
+        )
+        raise DataError(message, id="not-simple-fractions")
+    return replace(o, A=mirrored(A))
 
 
-def perpendicular(vectors: list[sp.Matrix]) -> list[sp.Matrix]:
-    """Gram–Schmidt, which only a tied eigenvalue needs, with common factors cleared."""
-    done: list[sp.Matrix] = []
-    for v in vectors:
-        for w in done:
-            v = v - w * sp.radsimp(v.dot(w) / w.dot(w))
-        v = v.expand()
-        first = next(x for x in v if x != 0)
-        if all((x / first).is_Rational for x in v):
-            v = v / first
-        common = reduce(sp.gcd, [x.as_content_primitive()[0] for x in v if x != 0])
-        done.append((v / common).expand())
-    return done
-
-
-def length(v: sp.Matrix) -> sp.Expr:
-    return sp.sqrt(sp.expand(v.dot(v)))
-
-
-def tidy(x: sp.Expr) -> sp.Expr:
-    """The shorter of a number's two usual spellings."""
-    return min(x, sp.expand(x), key=sp.count_ops)
+@lru_cache(maxsize=1)  # several steps of one explanation ask for it
+def solved_exactly(o: PCoA) -> tuple[PCoA, ExactEigen]:
+    """The same PCoA in surds, with the same signs; or `o` itself if its roots are unreadable."""
+    exact, k = with_fractions(o), len(o.lam)
+    solved = exact_eigen(double_center(exact.A))
+    if not solved.values:
+        return o, solved
+    solved, values = solved.pointing_like(o.u), np.array(solved.values)
+    lam, u, Y = pcoa(exact.A, solve=lambda B: (values[:k], solved.u[:, :k]))
+    return replace(exact, limit=None, lam=lam, u=u, Y=Y, rest=values[k:]), solved

@@ -1,7 +1,4 @@
-"""Means, centring, standardising, S and R.
-
-The functions run unchanged on floats and on object arrays of SymPy rationals.
-"""
+"""The means, spreads and correlations of a table, or of a printed S or R, with their labels."""
 
 from collections.abc import Hashable
 
@@ -11,66 +8,25 @@ import pandas as pd
 from pedagogy.analysis.meanings import meanings
 from pedagogy.analysis.results import locked, read_only, result
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
+from pedagogy.maths.moments import (
+    correlation,
+    covariance,
+    sqrt,
+    standard_deviations,
+    standardize,
+    variances,
+)
+from pedagogy.numerics.centring import center_precisely
 from pedagogy.tables.coincidence import rounding
 from pedagogy.tables.roles import Roles, transformed, validate
 from pedagogy.tables.square import refuse_matrix, symmetric
 from pedagogy.tables.transforms import TransformName
-from pedagogy.tables.validation import Labels, Missing, TableLike, one_of
-from pedagogy.wording import decimal, listing
+from pedagogy.tables.validation import Labels, Missing, TableLike, is_count, one_of
+from pedagogy.wording import Sentence, decimal, listing
 
 MAX_ORDER = 10_000  # rows of the largest S, R or n × n stand-in that is ever built
-
-
-def means(X: Array) -> Array:
-    # x̄ = 1ᵀX / n
-    return np.ones(len(X), dtype=X.dtype) @ X / len(X)
-
-
-def center(X: Array) -> Array:
-    """X̃: the same as HX, without building the n × n matrix H.
-
-    >>> center(np.array([[1.0, 10.0], [3.0, 30.0]])).tolist()
-    [[-1.0, -10.0], [1.0, 10.0]]
-    """
-    return X - means(X)
-
-
-def covariance(Xc: Array, ddof: int = 0) -> Array:
-    # S = X̃ᵀX̃ / n
-    return Xc.T @ Xc / (len(Xc) - ddof)
-
-
-def variances(Xc: Array, ddof: int = 0) -> Array:
-    # The diagonal of S on its own: s²ⱼ = Σᵢ x̃²ᵢⱼ / n
-    return np.einsum("ij,ij->j", Xc, Xc) / (len(Xc) - ddof)
-
-
-def correlation(S: Array) -> Array:
-    # rⱼₖ = sⱼₖ / (sⱼ sₖ), which is also ZᵀZ / n
-    s = sqrt(S.diagonal())
-    return S / np.outer(s, s)
-
-
-def sqrt(x: Array) -> Array:
-    """Square roots: floats of floats, surds of rationals."""
-    if x.dtype != object:
-        return np.sqrt(x)
-    import sympy  # slow to import, and only exact arithmetic needs it
-
-    return np.frompyfunc(sympy.sqrt, 1, 1)(x)
-
-
-def center_precisely(X: Array) -> tuple[Array, Array]:
-    """x̄ and X̃, cleared of the rounding error that a mean much larger than the spread leaves."""
-    mean = means(X)
-    Xc = X - mean
-    spread = np.abs(Xc[:16]).max(axis=0)  # a rough idea is enough
-    mean[np.abs(mean) < 1e-14 * spread] = 0  # a column that was already centred
-    for j in np.flatnonzero(spread < 1e-4 * np.abs(mean)):
-        constant = np.ptp(Xc[:, j]) <= 4 * np.spacing(abs(mean[j]))
-        Xc[:, j] = 0 if constant else center(Xc[:, j])
-    return mean, Xc
 
 
 class Spread:
@@ -79,8 +35,8 @@ class Spread:
     ddof: int | None = None  # a printed matrix does not say what it was divided by
     blur = 0.0  # how far the rounding of a printed matrix can move an eigenvalue of R
 
-    def __init__(self, S: Array, variables: pd.Index, n: int | None) -> None:
-        self.S, self.variables, self.n = read_only(S), variables, n
+    def __init__(self, S: Array, variables: pd.Index, n: int | None, blur: float = 0) -> None:
+        self.S, self.variables, self.n, self.blur = read_only(S), variables, n, blur
 
     @property
     def p(self) -> int:
@@ -89,7 +45,7 @@ class Spread:
     @locked
     def s(self) -> Array:
         """The standard deviations."""
-        return sqrt(self.S.diagonal())
+        return standard_deviations(self.S)
 
     @locked
     def R(self) -> Array:
@@ -103,9 +59,15 @@ class Spread:
 
     def refuse_constants(self) -> None:
         if (constant := self.s == 0).any():
+            message = ngettext(
+                "Column {columns} never varies, so it has no correlation with anything. "
+                "Remove it, or use the covariance matrix.",
+                "Columns {columns} never vary, so they have no correlation with anything. "
+                "Remove them, or use the covariance matrix.",
+                constant.sum(),
+            )
             raise DataError(
-                f"Column {listing(self.variables[constant])} never varies, so it has no "
-                "correlation with anything. Remove it, or use the covariance matrix."
+                message.format(columns=listing(self.variables[constant])), id="constant-column"
             )
 
     @result
@@ -122,9 +84,11 @@ class Spread:
 
     def describe(self) -> list[str]:
         """The lines that every summary starts from."""
-        n = "n unknown" if self.n is None else f"n = {self.n:,}"
-        variables = listing(self.variables, self.p, 12)
-        return [f"From a given matrix: {n}, p = {self.p:,}", f"Active variables: {variables}"]
+        size = _("From a given matrix: n unknown, p = {p:,}").format(p=self.p)
+        if self.n is not None:
+            size = _("From a given matrix: n = {n:,}, p = {p:,}").format(n=self.n, p=self.p)
+        active = _("Active variables: {names}").format(names=listing(self.variables, self.p, 12))
+        return [Sentence(size, id="matrix"), Sentence(active, id="active")]
 
 
 class Moments(Spread):
@@ -135,8 +99,7 @@ class Moments(Spread):
 
     def __init__(self, X: Array, roles: Roles, ddof: int = 0) -> None:
         self.roles, self.variables, self.n, self.ddof = roles, roles.variables, len(X), ddof
-        exact = X.dtype == object
-        self.mean, self.Xc = read_only((means(X), center(X)) if exact else center_precisely(X))
+        self.mean, self.Xc = read_only(center_precisely(X))
 
     @property
     def X(self) -> Array:
@@ -151,13 +114,12 @@ class Moments(Spread):
     @locked
     def s(self) -> Array:
         cheap_S = self.p <= min(self.n, 1000)
-        return sqrt(self.S.diagonal() if cheap_S else variances(self.Xc, self.ddof))
+        return standard_deviations(self.S) if cheap_S else sqrt(variances(self.Xc, self.ddof))
 
     @property
     def Z(self) -> Array:
-        # zᵢⱼ = x̃ᵢⱼ / sⱼ
         self.refuse_constants()
-        return self.Xc / self.s
+        return standardize(self.Xc, self.s)
 
     @property
     def meanings(self) -> dict[Hashable, tuple[str, str]]:
@@ -178,10 +140,13 @@ class Moments(Spread):
 
     def describe(self) -> list[str]:
         divisor = "n − 1" if self.ddof else "n"
-        return [f"n = {self.n:,}, p = {self.p:,}, divisor {divisor}", *self.roles.describe()]
+        size = _("n = {n:,}, p = {p:,}, divisor {divisor}").format(
+            n=self.n, p=self.p, divisor=divisor
+        )
+        return [Sentence(size, id="table"), *self.roles.describe()]
 
     def __repr__(self) -> str:
-        columns = {"mean": self.means, "standard deviation": self.standard_deviations}
+        columns = {_("mean"): self.means, _("standard deviation"): self.standard_deviations}
         table = pd.DataFrame(columns).to_string(float_format=decimal, max_rows=12)
         return "\n".join([*self.describe(), table])
 
@@ -202,51 +167,81 @@ def moments(
     x1  2.0  1.6
     x2  1.6  2.0
     """
+    m = centred(table, ddof, profile, supplementary, missing, active, transform)
+    refuse_extremes(m)
+    return m
+
+
+def centred(
+    table: TableLike,
+    ddof: int,
+    profile: Labels,
+    supplementary: Labels,
+    missing: Missing,
+    active: Labels,
+    transform: TransformName,
+) -> Moments:
+    """The active part of a table, centred. Nothing has been squared yet."""
     one_of("ddof", ddof, (0, 1))
     refuse_matrix(table)
-    X, roles = transformed(
-        *validate(table, profile, supplementary, missing, active), transform, ddof
-    )
+    X, roles = validate(table, profile, supplementary, missing, active)
+    X, roles = transformed(X, roles, transform, ddof)
     refuse_large_order(min(X.shape))
     with np.errstate(all="ignore"):
-        found = Moments(X, roles, int(ddof))
-        extreme = ~(found.s < 1e100)
-        tiny = found.s < 1e-100
-    extreme[tiny] = found.Xc[:, tiny].any(axis=0)
+        return Moments(X, roles, int(ddof))
+
+
+def refuse_extremes(m: Moments) -> None:
+    with np.errstate(all="ignore"):
+        extreme, tiny = ~(m.s < 1e100), m.s < 1e-100
+    extreme[tiny] = m.Xc[:, tiny].any(axis=0)
     if extreme.any():
-        raise DataError(
-            f"The values in column {listing(roles.variables[extreme])} are too large or too small "
-            "to square. Change their unit."
+        message = ngettext(
+            "The values in column {columns} are too large or too small to square. "
+            "Change their unit.",
+            "The values in columns {columns} are too large or too small to square. "
+            "Change their unit.",
+            extreme.sum(),
         )
-    return found
+        raise DataError(message.format(columns=listing(m.variables[extreme])), id="extreme-values")
 
 
 def given_matrix(matrix: TableLike, n: int | None = None) -> Spread:
     """Check that a printed S or R could have come from a table."""
-    if n is not None and not (isinstance(n, int | np.integer) and n >= 2):
-        raise DataError(f"n={n!r} must be the number of individuals, a whole number from 2 up.")
+    if n is not None and not (is_count(n) and n >= 2):
+        message = _("n={n!r} must be the number of individuals, a whole number from 2 up.")
+        raise DataError(message.format(n=n), id="bad-n")
     S, variables = symmetric(matrix, diagonal=1)  # a table of correlations may leave out its ones
-    if (negative := S.diagonal() < 0).any():
-        raise DataError(f"The variance of {listing(variables[negative])} is negative. Correct it.")
-    if not S.diagonal().any():
-        raise DataError("The diagonal is zero. If these are distances, use pg.pcoa.")
-    spread = Spread(S.copy(), variables, n)
-    if (too_strong := np.abs(S) > np.outer(spread.s, spread.s) * (1 + 1e-9)).any():
-        j, k = np.argwhere(too_strong)[0]
-        raise DataError(
-            f"The entry for ({variables[j]}, {variables[k]}), {S[j, k]:g}, means a correlation "
-            "beyond ±1. Check it and the two entries on the diagonal."
-        )
+    refuse_impossible(S, variables)
     # Errors of up to e in the entries move an eigenvalue by up to (p − 1)e, and seldom by 2e√p.
-    e, p = rounding(S[:50, :50]).min(), spread.p
-    if e < 0.1:  # whole numbers are taken as exact
-        spread.blur = min(0.2, min(p - 1, 2 * p**0.5) * e / S.diagonal()[spread.s > 0].min())
-    return spread
+    e, p, smallest = rounding(S[:50, :50]).min(), len(S), S.diagonal()[S.diagonal() > 0].min()
+    blur = min(0.2, min(p - 1, 2 * p**0.5) * e / smallest)
+    return Spread(S.copy(), variables, n, blur if e < 0.1 else 0)  # whole numbers are exact
+
+
+def refuse_impossible(S: Array, variables: pd.Index) -> None:
+    if (negative := S.diagonal() < 0).any():
+        message = ngettext(
+            "The variance of {names} is negative. Correct it.",
+            "The variances of {names} are negative. Correct them.",
+            negative.sum(),
+        )
+        raise DataError(message.format(names=listing(variables[negative])), id="negative-variance")
+    if not (s := standard_deviations(S)).any():
+        message = _("The diagonal is zero. If these are distances, use pg.pcoa.")
+        raise DataError(message, id="zero-diagonal")
+    if (too_strong := np.abs(S) > np.outer(s, s) * (1 + 1e-9)).any():
+        j, k = np.argwhere(too_strong)[0]
+        message = _(
+            "The entry for ({row}, {column}), {value:g}, means a correlation beyond ±1. "
+            "Check it and the two entries on the diagonal."
+        ).format(row=variables[j], column=variables[k], value=S[j, k])
+        raise DataError(message, id="correlation-beyond-one")
 
 
 def refuse_large_order(order: int) -> None:
     if order > MAX_ORDER:
-        raise DataError(
-            f"This needs a {order:,} × {order:,} matrix; the limit is {MAX_ORDER:,}. "
-            "Use fewer variables."
+        message = _(
+            "This needs a {n:,} × {n:,} matrix; the limit is {limit:,}. Use fewer variables."
         )
+        raise DataError(message.format(n=order, limit=MAX_ORDER), id="too-many-variables")

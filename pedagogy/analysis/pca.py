@@ -1,6 +1,6 @@
-"""Principal component analysis, and everything that is read off it."""
+"""A PCA of a user's table, and everything that is read off it, with labels."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -9,17 +9,27 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from pedagogy.analysis.eigen import TIE, flips, principal_axes, principal_axes_of_wide, ties
-from pedagogy.analysis.moments import Moments, Spread, given_matrix, moments
-from pedagogy.analysis.results import Locked, locked, result, traced
+from pedagogy.analysis.axes import flips, not_unique, numbered
+from pedagogy.analysis.moments import Moments, Spread, centred, given_matrix, refuse_extremes
+from pedagogy.analysis.results import Locked, read_only, result, traced
 from pedagogy.errors import DataError
-from pedagogy.maths import Array
+from pedagogy.locale import N_, _, ngettext
+from pedagogy.maths import Array, interpretation
+from pedagogy.maths.eigen import TIE
+from pedagogy.maths.moments import cross_correlation
+from pedagogy.maths.pca import correlation_pca, covariance_pca, project, reconstruct, shares
+from pedagogy.numerics.eigen import components_of_wide, principal_axes, ties
 from pedagogy.tables.square import entries
 from pedagogy.tables.transforms import TransformName
 from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame, is_count, one_of
-from pedagogy.wording import decimal, listing, quoted
+from pedagogy.wording import Sentence, decimal, listing, quoted
 
 Matrix = Literal["correlation", "covariance"]
+METHODS = {"correlation": correlation_pca, "covariance": covariance_pca}
+TITLES = {
+    "correlation": N_("PCA of the correlation matrix."),
+    "covariance": N_("PCA of the covariance matrix."),
+}
 
 
 def pca(
@@ -43,18 +53,33 @@ def pca(
     >>> fit.eigenvalues.round(3).tolist()
     [1.8, 0.2]
     """
-    one_of("matrix", matrix, ("correlation", "covariance"))
-    m = moments(table, ddof, profile, supplementary, missing, active, transform)
-    if not m.s.any():
-        raise DataError("All the active rows are the same, so there is no variance to analyse.")
+    one_of("matrix", matrix, METHODS)
+    m = centred(table, ddof, profile, supplementary, missing, active, transform)
     return components_of(m, matrix)
 
 
 def components_of(m: Spread, matrix: Matrix) -> "PCA":
+    """Take the way that suits what was given: a matrix, a wide table or a tall one."""
     standardise = matrix == "correlation"
-    if isinstance(m, Moments) and m.p > m.n:
-        return PCA(matrix, m, *principal_axes_of_wide(m.Z if standardise else m.Xc, m.ddof))
-    return PCA(matrix, m, *principal_axes(m.R if standardise else m.S, m.blur))
+    if not isinstance(m, Moments):
+        return PCA(matrix, m, *principal_axes(m.R if standardise else m.S, m.blur), None)
+    if m.p > m.n:
+        refuse_unfit(m, matrix)
+        return PCA(matrix, m, *components_of_wide(m.Z if standardise else m.Xc, m.ddof))
+    with np.errstate(all="ignore"):
+        S, lam, u, CP = METHODS[matrix](m.Xc, m.ddof, solve=principal_axes)
+    m.S = read_only(S)  # its diagonal shows what is unfit, at no further cost
+    refuse_unfit(m, matrix)
+    return PCA(matrix, m, lam, u, CP)
+
+
+def refuse_unfit(m: Moments, matrix: Matrix) -> None:
+    refuse_extremes(m)
+    if not m.s.any():
+        message = _("All the active rows are the same, so there is no variance to analyse.")
+        raise DataError(message, id="no-variance")
+    if matrix == "correlation":
+        m.refuse_constants()
 
 
 def pca_from_matrix(S_or_R: TableLike, n: int | None = None) -> "PCA":
@@ -70,13 +95,13 @@ def pca_from_matrix(S_or_R: TableLike, n: int | None = None) -> "PCA":
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PCA(Locked):
-    """A fitted PCA. Beyond λ and u, each result is worked out when first asked for."""
+    """A fitted PCA. Beyond λ, u and CP, each result is worked out when first asked for."""
 
     matrix: Matrix
     spread: Spread
     lam: Array
     u: Array
-    found_scores: Array | None = None  # a wide table's scores come with its axes
+    found_scores: Array | None  # a printed matrix has none
 
     # What was analysed
 
@@ -84,10 +109,7 @@ class PCA(Locked):
     def moments(self) -> Moments:
         """The table behind the analysis."""
         if not isinstance(self.spread, Moments):
-            raise DataError(
-                "This PCA was made from a matrix, which says nothing about individuals. "
-                "Call pg.pca on the table itself."
-            )
+            raise no_individuals()
         return self.spread
 
     @property
@@ -108,7 +130,7 @@ class PCA(Locked):
 
     @cached_property
     def components(self) -> pd.Index:
-        return pd.Index([f"CP{j}" for j in range(1, len(self.lam) + 1)])
+        return numbered("CP", len(self.lam))
 
     # The components
 
@@ -125,15 +147,14 @@ class PCA(Locked):
     @result
     def explained(self) -> pd.Series:
         """Each component's fraction of the total variance."""
-        return pd.Series(self.lam / self.lam.sum(), self.components, name="share")
+        return pd.Series(shares(self.lam), self.components, name="share")
 
-    @locked
+    @property
     def CP(self) -> Array:
-        if self.found_scores is not None:
-            return self.found_scores
-        # CP = Yu. Scaling the small u instead of the large X̃ saves building Z, and the
-        # transposes leave each component in one piece of memory, as pandas wants it.
-        return ((self.u.T / self.scale) @ self.moments.Xc.T).T
+        """The scores."""
+        if self.found_scores is None:
+            raise no_individuals()
+        return self.found_scores
 
     @result
     def scores(self) -> pd.DataFrame:
@@ -142,22 +163,22 @@ class PCA(Locked):
 
     def flip(self, *components: Hashable) -> "PCA":
         """The same analysis with these axes reversed: −u is as good an eigenvector as u."""
-        return replace(self, u=self.u * flips(components, self.components), found_scores=None)
+        sign, CP = flips(components, self.components), self.found_scores
+        return replace(self, u=self.u * sign, found_scores=None if CP is None else CP * sign)
 
     def reconstruct(self, k: int) -> pd.DataFrame:
         """The table, in its own units after any transform, as k components remember it."""
         m, k = self.moments, self.kept(k)
-        X = self.CP[:, :k] @ (self.u[:, :k].T * self.scale)
-        X += m.mean
+        X = reconstruct(self.CP, self.u, k, m.mean, self.scale)
         return traced(m.roles.by_individual(X, m.variables), self, "reconstruct", k)
 
     # Reading the variables
 
     @result
     def correlations(self) -> pd.DataFrame:
-        """Cor(xₖ, CPⱼ) = uₖⱼ√λⱼ / sₖ, where sₖ is 1 for a standardised variable."""
+        """Each variable's correlation with each component: NaN if it never varies."""
         s = np.where(self.spread.s > 0, self.spread.s / self.scale, np.nan)
-        return self.by_variable(self.u * np.sqrt(self.lam) / s[:, None])
+        return self.by_variable(interpretation.correlations(self.u, self.lam, s))
 
     @result
     def variable_cos2(self) -> pd.DataFrame:
@@ -167,35 +188,34 @@ class PCA(Locked):
     @result
     def variable_contributions(self) -> pd.DataFrame:
         """The percentage of each component that each variable supplies."""
-        return self.by_variable(100 * self.u**2)
+        return self.by_variable(interpretation.variable_contributions(self.u))
 
     def communalities(self, k: int) -> pd.Series:
         """The fraction of each variable's variance that the first k components hold."""
-        held = self.variable_cos2.iloc[:, : self.kept(k)].sum(axis=1, skipna=False)
-        return traced(held.rename("communality"), self, "communalities", k)
+        h2 = interpretation.communalities(self.correlations.to_numpy()[:, : self.kept(k)])
+        held = pd.Series(h2, self.spread.variables, name="communality")
+        return traced(held, self, "communalities", k)
 
     # Reading the individuals
 
     @result
     def individual_cos2(self) -> pd.DataFrame:
         """The fraction of each individual's squared distance to the centre on each component."""
-        squares = self.CP**2
-        distance2 = squares.sum(axis=1, keepdims=True)
-        at_centre = (squares < 1e-24 * self.lam).all(axis=1)  # and so without a direction
-        distance2[at_centre] = np.nan
-        squares /= distance2
-        return self.by_individual(squares)
+        at_centre = (np.abs(self.CP) < 1e-12 * np.sqrt(self.lam)).all(axis=1)
+        with np.errstate(invalid="ignore"):
+            cos2 = interpretation.individual_cos2(self.CP)
+        cos2[at_centre] = np.nan  # they have no direction
+        return self.by_individual(cos2)
 
     @result
     def individual_contributions(self) -> pd.DataFrame:
         """The percentage of each component's variance that each individual supplies."""
-        squares = self.CP**2
-        squares *= 100 / squares.sum(axis=0)
-        return self.by_individual(squares)
+        return self.by_individual(interpretation.individual_contributions(self.CP))
 
     def pooled(self, contributions: pd.DataFrame, which: list[int]) -> pd.Series:
         """Contributions to several components together: their average, weighted by eigenvalue."""
-        return contributions.iloc[:, which] @ (self.lam[which] / self.lam[which].sum())
+        together = interpretation.pooled(contributions.to_numpy()[:, which], self.lam[which])
+        return pd.Series(together, contributions.index)
 
     # The onlookers
 
@@ -208,7 +228,7 @@ class PCA(Locked):
         return scores[0] if one else scores
 
     def scores_of(self, X: Array) -> Array:
-        return (X - self.moments.mean) / self.scale @ self.u
+        return project(X, self.moments.mean, self.scale, self.u)
 
     def new_rows(self, rows: TableLike) -> pd.DataFrame:
         """The active variables of some rows: by name if the rows name them, or else in order."""
@@ -217,10 +237,12 @@ class PCA(Locked):
         if variables.isin(frame.columns).all() and isinstance(rows, pd.DataFrame):
             frame, named = frame[variables], False
         if named or frame.shape[1] != len(variables) or not np.isfinite(X := entries(frame)).all():
-            raise DataError(
-                f"Each row needs {len(variables)} numbers, one for each of "
-                f"{listing(variables, len(variables), 12)}."
-            )
+            message = ngettext(
+                "Each row needs {p} number, for {names}.",
+                "Each row needs {p} numbers, one for each of {names}.",
+                len(variables),
+            ).format(p=len(variables), names=listing(variables, len(variables), 12))
+            raise DataError(message, id="bad-row")
         return pd.DataFrame(X, frame.index, variables)
 
     @result
@@ -238,7 +260,8 @@ class PCA(Locked):
         for i, v in enumerate(numeric.to_numpy(dtype=float, na_value=np.nan).T):
             known = np.isfinite(v)
             if known.any() and np.ptp(v[known]) > 0:
-                r[i] = cross_correlation(v[known, None], self.CP[known])[0]
+                with np.errstate(invalid="ignore"):
+                    r[i] = cross_correlation(v[known, None], self.CP[known])[0]
         return pd.DataFrame(r, numeric.columns, self.components)
 
     @result
@@ -257,40 +280,48 @@ class PCA(Locked):
     def kept(self, k: int) -> int:
         """Check a number of components to keep."""
         if not is_count(k) or not 0 <= k <= len(self.lam):
-            raise DataError(
-                f"Cannot keep {quoted(k)} components: choose from 0 to {len(self.lam)}."
-            )
+            message = _("Cannot keep {k} components: choose from 0 to {most}.")
+            raise DataError(message.format(k=quoted(k), most=len(self.lam)), id="bad-kept")
         return k
 
     def describe(self) -> list[str]:
         """What was analysed and how, with anything that a reader must be warned of."""
         first, *rest = self.spread.describe()
-        lines = [f"PCA of the {self.matrix} matrix. {first}", *rest]
-        if len(self.lam) < self.spread.p:
-            lines.append(f"The rank is {len(self.lam)}: the other eigenvalues are zero.")
-            if self.spread.blur and (lowest := np.linalg.eigvalsh(self.A)[0]) < -TIE * self.lam[0]:
-                lines.append(
-                    f"The lowest came out as {lowest:.2g}, within the rounding of the entries."
-                )
-        for run in ties(self.lam):
-            names = listing(f"CP{j}" for j in run)
-            lines.append(f"{names} have the same eigenvalue, so their axes are not unique.")
-        return lines
+        title = Sentence(" ".join([_(TITLES[self.matrix]), first]), id=self.matrix)
+        return [title, *rest, *self.describe_rank(), *(not_unique("CP", r) for r in ties(self.lam))]
+
+    def describe_rank(self) -> Iterator[str]:
+        if len(self.lam) == self.spread.p:
+            return
+        text = _("The rank is {rank}: the other eigenvalues are zero.")
+        yield Sentence(text.format(rank=len(self.lam)), id="rank")
+        if self.spread.blur and (lowest := np.linalg.eigvalsh(self.A)[0]) < -TIE * self.lam[0]:
+            text = _("The lowest came out as {lowest:.2g}, within the rounding of the entries.")
+            yield Sentence(text.format(lowest=lowest), id="within-rounding")
 
     def __repr__(self) -> str:
         table = pd.DataFrame(
             {
-                "eigenvalue": self.eigenvalues.map(decimal),
-                "share": self.explained.map("{:.2%}".format),
-                "cumulative": self.explained.cumsum().map("{:.2%}".format),
+                _("eigenvalue"): self.eigenvalues.map(decimal),
+                _("share"): self.explained.map("{:.2%}".format),
+                _("cumulative"): self.explained.cumsum().map("{:.2%}".format),
             }
         )
         return "\n".join([*self.describe(), table.to_string(max_rows=12)])
 
 
+def no_individuals() -> DataError:
+    message = _(
+        "This PCA was made from a matrix, which says nothing about individuals. "
+        "Call pg.pca on the table itself."
+    )
+    return DataError(message, id="no-individuals")
+
+
 def require_fit(fit: PCA) -> PCA:
     if not isinstance(fit, PCA):
-        raise DataError("This needs a PCA. Call pg.pca or pg.pca_from_matrix first.")
+        message = _("This needs a PCA. Call pg.pca or pg.pca_from_matrix first.")
+        raise DataError(message, id="needs-pca")
     return fit
 
 
@@ -302,10 +333,3 @@ def category_means(scores: pd.DataFrame, profile: pd.DataFrame) -> pd.DataFrame:
         return pd.DataFrame(columns=scores.columns, dtype=float)
     index = pd.MultiIndex.from_tuples(pairs, names=["variable", "category"])
     return pd.concat(groups.values()).set_axis(index)
-
-
-def cross_correlation(X: Array, Y: Array) -> Array:
-    """The correlation of every column of X with every column of Y, from the definition."""
-    X, Y = X - X.mean(axis=0), Y - Y.mean(axis=0)
-    with np.errstate(invalid="ignore"):
-        return X.T @ Y / np.outer(np.linalg.norm(X, axis=0), np.linalg.norm(Y, axis=0))

@@ -1,25 +1,44 @@
-"""The properties of a PCA, each checked by computing its two sides separately.
-
-A left side is measured on the scores and axes under test. A right side comes from the table
-or from the formula that the property promises.
-"""
+"""The properties of a PCA, each checked by computing its two sides separately."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.eigen import nonzero
-from pedagogy.analysis.moments import Moments, center, covariance, means
-from pedagogy.analysis.pca import PCA
+from pedagogy.analysis.moments import Moments
+from pedagogy.analysis.pca import PCA, require_fit
 from pedagogy.errors import DataError
+from pedagogy.locale import N_, _
 from pedagogy.maths import Array
+from pedagogy.maths import properties as maths
+from pedagogy.maths.moments import center, covariance
+from pedagogy.numerics.eigen import nonzero
 from pedagogy.tables.square import entries
 from pedagogy.tables.validation import TableLike, as_frame, one_of
 from pedagogy.wording import decimal
 
+# Each property's label, and its claim about the analysed table Y and matrix A.
+CLAIMS = {
+    "centred": (N_("centred"), N_("mean(CP) = 0")),
+    "nothing lost": (N_("nothing lost"), "CP uᵀ = {Y}"),
+    "orthonormal": (N_("orthonormal"), "uᵀu = I"),
+    "variances": (N_("variances"), "Var(CPⱼ) = λⱼ"),
+    "ordered": (N_("ordered"), "Var(CP₁) ≥ Var(CP₂) ≥ …"),
+    "total variance": (N_("total variance"), "Σ Var(CPⱼ) = tr({A})"),
+    "sum of eigenvalues": (N_("sum of eigenvalues"), "Σ λⱼ = tr({A})"),
+    "diagonal": (N_("diagonal"), "Cov(CP) = diag(λ)"),
+    "uncorrelated": (N_("uncorrelated"), "Cor(CP) = I"),
+    "generalised variance": (N_("generalised variance"), "{det} Cov(CP) = {det}({A})"),
+    "eigenvalue product": (N_("eigenvalue product"), "{det} diag(λ) = {det}({A})"),
+    "shares": (N_("shares"), "Var(CPⱼ)/tr({A}) = λⱼ/Σλ"),
+    "covariances": (N_("covariances"), "Cov({Y}, CP) = u diag(λ)"),
+    "correlations": (N_("correlations"), "Cor({Y}ₖ, CPⱼ) = uₖⱼ√λⱼ/sₖ"),
+    "most inertia": (N_("most inertia"), N_("inertia on k axes = the most any k axes keep")),
+}
+DETERMINANTS = ("generalised variance", "eigenvalue product")
 TOLERANCE = 1e-6  # relative to the natural size of each entry
 
 
@@ -29,11 +48,24 @@ class Property:
 
     matrix: str
     name: str
-    claim: str
     left: Array | float
     right: Array | float
     size: Array | float
     tolerance: float
+    in_logs: bool = False  # for determinants that would not fit in a float
+
+    @property
+    def label(self) -> str:
+        return _(CLAIMS[self.name][0])
+
+    @property
+    def claim(self) -> str:
+        Y, A = ("Z", "R") if self.matrix == "correlation" else ("X̃", "S")
+        return _(CLAIMS[self.name][1]).format(Y=Y, A=A, det="ln det" if self.in_logs else "det")
+
+    @property
+    def outcome(self) -> str:
+        return _("holds") if self.holds else _("FAILS")
 
     @cached_property
     def difference(self) -> Array:
@@ -46,7 +78,7 @@ class Property:
         return not self.difference.any()
 
     def __repr__(self) -> str:
-        return f"{self.claim}: {'holds' if self.holds else 'FAILS'}"
+        return f"{self.claim}: {self.outcome}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +111,16 @@ class Properties:
 
     def __repr__(self) -> str:
         held = sum(check.holds for check in self)
-        lines = [f"{held} of {len(self.checks)} properties hold. {self.fit.describe()[0]}"]
+        count = _("{held} of {all} properties hold.").format(held=held, all=len(self.checks))
+        lines = [" ".join([count, self.fit.describe()[0]])]
+        width = 1 + max(len(_(label)) for label, claim in CLAIMS.values())
         for c in self:
-            gap = "" if c.holds else f"   (off by up to {decimal(np.abs(c.difference).max())})"
-            lines.append(f"{'holds' if c.holds else 'FAILS'}  {c.name:<21}{c.claim}{gap}")
+            gap = _("(off by up to {gap})").format(gap=decimal(np.abs(c.difference).max()))
+            lines.append(
+                f"{c.outcome}  {c.label:<{width}}{c.claim}   {'' if c.holds else gap}".strip()
+            )
         if "generalised variance" not in self.checks:
-            lines.append("The matrix is singular: it has no generalised variance to conserve.")
+            lines.append(_("The matrix is singular: it has no generalised variance to conserve."))
         return "\n".join(lines)
 
 
@@ -96,68 +132,44 @@ def check_properties(fit: PCA, axes: TableLike = None, scores: TableLike = None)
     >>> check_properties(fit).passed, check_properties(fit, axes=np.eye(2)).passed
     (True, False)
     """
-    if not isinstance(fit, PCA):
-        raise DataError("check_properties needs the result of pg.pca or pg.pca_from_matrix.")
-    u = fit.u if axes is None else shaped_like(fit.u, axes, "axes")
-    if isinstance(fit.spread, Moments) or scores is not None:
-        Y, ddof = fit.Y, fit.moments.ddof
-        CP = fit.CP if axes is None else Y @ u
-        CP = CP if scores is None else shaped_like(fit.CP, scores, "scores")
-        S_CP, cross = covariance(center(CP), ddof), Y.T @ CP / (len(Y) - ddof)
-        on_rows = list(claims_about_rows(fit, Y, u, CP))
-    else:
-        S_CP, cross, on_rows = u.T @ fit.A @ u, fit.A @ u, []
+    require_fit(fit)
+    u = fit.u if axes is None else shaped_like(fit.u, axes, option="axes")
     spectrum, condition = independent_spectrum(fit)
     # Nearly dependent columns cost any solver digits; that is not the PCA's fault.
     tolerance = TOLERANCE + 100 * float(np.finfo(float).eps) * condition
+    CP: Array | None
+    if scores is not None:
+        CP = shaped_like(fit.CP, scores, option="scores")
+    else:
+        CP = fit.found_scores if axes is None or fit.found_scores is None else fit.Y @ u
     with np.errstate(all="ignore"):
-        found = [*on_rows, *claims(fit, u, S_CP, cross, spectrum)]
-    letters = {"Y": "Z", "A": "R"} if fit.matrix == "correlation" else {"Y": "X̃", "A": "S"}
-    checks = {
-        name: Property(fit.matrix, name, claim.format(**letters), left, right, size, tolerance)
-        for name, claim, left, right, size in found
-    }
-    return Properties(fit, checks)
+        found = [checked(fit, tolerance, *claim) for claim in claims(fit, u, CP, spectrum)]
+    return Properties(fit, {check.name: check for check in found})
 
 
-Claim = tuple[str, str, Array | float, Array | float, Array | float]
-
-
-def claims_about_rows(fit: PCA, Y: Array, u: Array, CP: Array) -> Iterator[Claim]:
-    yield "centred", "mean(CP) = 0", means(CP), np.zeros(len(fit.lam)), np.sqrt(fit.lam)
-    yield "nothing lost", "CP uᵀ = {Y}", CP @ u.T, Y, nonzero(np.abs(Y).max(axis=0))
-
-
-def claims(fit: PCA, u: Array, S_CP: Array, cross: Array, spectrum: Array) -> Iterator[Claim]:
-    """The claims about Cov(CP), called S_CP, and about Cov(Y, CP), called cross."""
-    lam, root, identity = fit.lam, np.sqrt(fit.lam), np.eye(len(fit.lam))
-    s = fit.spread.s / fit.scale
-    trace, var, s = float(s @ s), S_CP.diagonal(), nonzero(s)[:, None]
-    sd = np.sqrt(var)
-
-    yield "orthonormal", "uᵀu = I", u.T @ u, identity, 1.0
-    yield "variances", "Var(CPⱼ) = λⱼ", var, lam, lam
-    yield "ordered", "Var(CP₁) ≥ Var(CP₂) ≥ …", var, np.sort(var)[::-1], lam
-    yield "total variance", "Σ Var(CPⱼ) = tr({A})", var.sum(), trace, trace
-    yield "sum of eigenvalues", "Σ λⱼ = tr({A})", lam.sum(), trace, trace
-    yield "diagonal", "Cov(CP) = diag(λ)", S_CP, np.diag(lam), np.outer(root, root)
-    yield "uncorrelated", "Cor(CP) = I", S_CP / np.outer(sd, sd), identity, 1.0
+def claims(fit: PCA, u: Array, CP: Array | None, spectrum: Array) -> maths.Claims:
+    """Those that apply. With no scores, their covariances come from the matrix."""
+    lam, s = fit.lam, fit.spread.s / fit.scale
+    if CP is None:
+        S_CP, cross = u.T @ fit.A @ u, fit.A @ u
+    else:
+        Y, ddof = fit.Y, fit.moments.ddof
+        S_CP, cross = covariance(center(CP), ddof), Y.T @ CP / (len(Y) - ddof)
+        yield from maths.about_scores(Y, u, lam, CP)
+    yield from maths.about_variances(u, lam, S_CP, trace := float(s @ s))
     if len(lam) == fit.spread.p:
-        yield determinant_claim("generalised variance", "det Cov(CP)", S_CP, fit.A)
-        yield determinant_claim("eigenvalue product", "det diag(λ)", np.diag(lam), fit.A)
-    yield "shares", "Var(CPⱼ)/tr({A}) = λⱼ/Σλ", var / trace, lam / lam.sum(), lam / trace
-    yield "covariances", "Cov({Y}, CP) = u diag(λ)", cross, u * lam, s * root
-    yield "correlations", "Cor({Y}ₖ, CPⱼ) = uₖⱼ√λⱼ/sₖ", cross / (s * sd), u * root / s, 1.0
-    best = "inertia on k axes = the most any k axes keep"
-    yield "most inertia", best, var.cumsum(), spectrum[: len(lam)].cumsum(), trace
+        yield from maths.about_determinants(lam, S_CP, fit.A)
+    yield from maths.about_shares(lam, S_CP, trace)
+    yield from maths.about_variables(u, lam, S_CP, cross, nonzero(s))
+    yield from maths.about_inertia(S_CP, spectrum, trace)
 
 
-def determinant_claim(name: str, left: str, M: Array, A: Array) -> Claim:
-    """det M = det A; in logarithms when the determinants would not fit in a float."""
-    log_M, log_A = np.linalg.slogdet(M).logabsdet, np.linalg.slogdet(A).logabsdet
-    if abs(log_A) > 600:
-        return name, f"ln {left} = ln det({{A}})", log_M, log_A, len(A)
-    return name, f"{left} = det({{A}})", np.exp(log_M), np.exp(log_A), np.exp(log_A) * len(A)
+def checked(fit: PCA, tolerance: float, name: str, left: Any, right: Any, size: Any) -> Property:
+    """A claim as a Property. Determinants leave their logarithms if they fit in a float."""
+    in_logs = name in DETERMINANTS and bool(abs(right) > 600)
+    if name in DETERMINANTS and not in_logs:
+        left, right, size = np.exp(left), np.exp(right), np.exp(right) * size
+    return Property(fit.matrix, name, left, right, nonzero(size), tolerance, in_logs)
 
 
 def independent_spectrum(fit: PCA) -> tuple[Array, float]:
@@ -172,11 +184,12 @@ def independent_spectrum(fit: PCA) -> tuple[Array, float]:
     return np.linalg.svdvals(A), mu[0] / abs(mu[len(fit.lam) - 1])
 
 
-def shaped_like(model: Array, given: TableLike, what: str) -> Array:
+def shaped_like(model: Array, given: TableLike, option: str) -> Array:
     values = entries(as_frame(given))
     if values.shape != model.shape or np.isnan(values).any():
-        raise DataError(
-            f"The {what} must be numbers in the shape {model.shape}, one column for each "
-            f"component; these have the shape {values.shape}."
-        )
+        message = _(
+            "{option}= must be numbers in the shape {wanted}, one column for each component; "
+            "these have the shape {given}."
+        ).format(option=option, wanted=model.shape, given=values.shape)
+        raise DataError(message, id="wrong-shape")
     return values

@@ -9,8 +9,8 @@ from math import isqrt
 import numpy as np
 from numpy.random import Generator
 
-from pedagogy.analysis.similarities import double_center, similarity
 from pedagogy.maths import Array
+from pedagogy.maths.pcoa import double_center, similarity
 
 
 def until(draw: Callable[[], Array], good: Callable[[Array], object]) -> Array:

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from pedagogy.analysis.eigen import nonzero
 from pedagogy.exercises.rounding import Signs, Slack, agree, misses
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
+from pedagogy.numerics.eigen import nonzero
 from pedagogy.wording import Sentence, listing
 
 

@@ -9,12 +9,11 @@ import sympy as sp
 from numpy.random import Generator
 
 from pedagogy.analysis.adequacy import kmo
-from pedagogy.analysis.exact import exact_pca, rationals
-from pedagogy.analysis.moments import center, covariance, moments
+from pedagogy.analysis.exact import exact_pca
+from pedagogy.analysis.moments import moments
 from pedagogy.analysis.pca import pca, pca_from_matrix
 from pedagogy.analysis.pcoa import pcoa
 from pedagogy.analysis.retention import retention
-from pedagogy.analysis.similarities import double_center
 from pedagogy.errors import DataError
 from pedagogy.exercises import clean
 from pedagogy.exercises.checker import Exercise
@@ -22,6 +21,9 @@ from pedagogy.exercises.key import floats
 from pedagogy.exercises.question import Problem
 from pedagogy.exercises.rounding import agree
 from pedagogy.locale import N_, _
+from pedagogy.maths.moments import center, covariance
+from pedagogy.maths.pcoa import double_center
+from pedagogy.numerics.exact import rationals
 from pedagogy.steps import explain
 from pedagogy.steps.latex import matrix
 from pedagogy.tables.validation import one_of

@@ -9,7 +9,6 @@ import pandas as pd
 from pedagogy.analysis.adequacy import is_matrix
 from pedagogy.analysis.distances import METRICS, Comparison
 from pedagogy.analysis.pcoa import PCoA
-from pedagogy.analysis.similarities import squared_distances
 from pedagogy.export.blocks import Block, Table, counted
 from pedagogy.export.findings import (
     MOST_NAMED,
@@ -20,6 +19,7 @@ from pedagogy.export.findings import (
     spectrum_table,
 )
 from pedagogy.export.methods import earlier_standardising, named, preparation
+from pedagogy.maths.pcoa import squared_distances
 from pedagogy.plots.coordinates import axis_correlations, ordination, shepard, signed_scree
 from pedagogy.tables.roles import with_labels_as_categories
 from pedagogy.wording import decimal

@@ -12,9 +12,9 @@ from matplotlib.ticker import MaxNLocator
 
 from pedagogy.analysis.pca import PCA
 from pedagogy.analysis.pcoa import PCoA
-from pedagogy.analysis.similarities import distance_between
 from pedagogy.errors import DataError
 from pedagogy.maths import Array
+from pedagogy.maths.pcoa import distance_between
 from pedagogy.plots.maps import Plane, name_plane, plane
 from pedagogy.plots.marks import SHADES, Group, arrows, dot_size, dots, grouping, legend
 from pedagogy.plots.names import longest, map_axes, named, write, write_around_circle

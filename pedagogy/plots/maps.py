@@ -10,10 +10,10 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
 from pedagogy.analysis.biplot import Scaling, biplot_coordinates, places
-from pedagogy.analysis.moments import center, covariance
 from pedagogy.analysis.pca import PCA
 from pedagogy.errors import DataError
 from pedagogy.maths import Array
+from pedagogy.maths.moments import center, covariance
 from pedagogy.plots.marks import (
     SHADES,
     Group,

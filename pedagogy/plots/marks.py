@@ -13,9 +13,9 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.lines import Line2D
 
-from pedagogy.analysis.eigen import eigenpairs
 from pedagogy.errors import DataError
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import eigenpairs
 from pedagogy.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, short
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories
 from pedagogy.tables.matching import one_for_each

@@ -9,7 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from pedagogy.analysis.pca import PCA
-from pedagogy.analysis.retention import RULES, Retention, Verdict, retention, scree_values
+from pedagogy.analysis.retention import Retention, retention
+from pedagogy.analysis.verdicts import RULES, Verdict, scree_values
 from pedagogy.plots.style import (
     BLUE,
     GREEN,

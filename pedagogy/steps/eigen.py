@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import sympy as sp
 
-from pedagogy.analysis.exact import LAMBDA, ExactEigen, length
 from pedagogy.maths import Array
+from pedagogy.numerics.exact import LAMBDA, ExactEigen, length
 from pedagogy.steps.latex import (
     corners,
     matrix,

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.factors import (
+from pedagogy.analysis.factors import FactorAnalysis
+from pedagogy.maths import Array
+from pedagogy.maths.factors import (
     SETTLED,
-    FactorAnalysis,
     Round,
     angle_terms,
     best_angle,
@@ -18,7 +19,6 @@ from pedagogy.analysis.factors import (
     rounds,
     simplicity,
 )
-from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     factor,

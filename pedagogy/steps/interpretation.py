@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.moments import center
 from pedagogy.analysis.pca import PCA
 from pedagogy.errors import DataError
 from pedagogy.maths import Array
+from pedagogy.maths.moments import center
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     number,

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from pedagogy.analysis.exact import tidy
 from pedagogy.maths import Array
+from pedagogy.numerics.exact import tidy
 
 LONGEST_EXACT = 70  # characters of LaTeX; past this a surd says less than its decimal
 SCIENTIFIC = "z.3g"

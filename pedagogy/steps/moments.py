@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.analysis.exact import exactly
-from pedagogy.analysis.moments import Moments, Spread, correlation, covariance
+from pedagogy.analysis.moments import Moments, Spread
 from pedagogy.maths import Array
+from pedagogy.maths.moments import correlation, covariance
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     corners,

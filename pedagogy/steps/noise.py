@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.eigen import nonzero
-from pedagogy.analysis.moments import Moments, Spread, center
+from pedagogy.analysis.moments import Moments, Spread
 from pedagogy.analysis.pca import PCA
 from pedagogy.analysis.pcoa import PCoA
 from pedagogy.maths import Array
+from pedagogy.maths.moments import center
+from pedagogy.numerics.eigen import nonzero
 
 # What rounding leaves of a zero, as a fraction of the numbers that it was worked out from.
 SUMMED, SOLVED = 1e-13, 1e-11

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.exact_pcoa import solved_exactly, with_fractions
-from pedagogy.analysis.moments import means, sqrt
+from pedagogy.analysis.exact import solved_exactly, with_fractions
 from pedagogy.analysis.pcoa import DENOMINATORS, Denominator, PCoA, axis_labels
-from pedagogy.analysis.similarities import distance_between
 from pedagogy.maths import Array
+from pedagogy.maths.moments import means, sqrt
+from pedagogy.maths.pcoa import distance_between
 from pedagogy.steps import eigen, noise
 from pedagogy.steps.latex import (
     corners,

@@ -6,14 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.retention import (
-    Anderson,
-    Retention,
-    Verdict,
-    anderson,
-    n_for_anderson,
-    scree_values,
-)
+from pedagogy.analysis.anderson import Anderson, anderson, n_for_anderson
+from pedagogy.analysis.retention import Retention
+from pedagogy.analysis.verdicts import Verdict, scree_values
 from pedagogy.steps import noise
 from pedagogy.steps.adequacy import log_sum, p_value_step
 from pedagogy.steps.latex import (

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pedagogy.analysis.adequacy import ACCEPTABLE, bartlett, kmo
-from pedagogy.analysis.moments import center, correlation, covariance
 from pedagogy.analysis.pca import PCA
 from pedagogy.errors import DataError
 from pedagogy.locale import _
+from pedagogy.maths.moments import center, correlation, covariance
 from pedagogy.plots.marks import dots
 from pedagogy.plots.retention import component_axis
 from pedagogy.plots.style import GREEN, GREY, PALE, RED, canvas, crosshair, short, styled

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pedagogy.analysis.biplot import Biplot
-from pedagogy.analysis.moments import correlation, covariance
 from pedagogy.analysis.pca import PCA
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.maths.moments import correlation, covariance
 from pedagogy.plots.maps import plane
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import BLUE, INK, PALE, RED, canvas, crosshair, short, styled

@@ -4,11 +4,11 @@ from collections.abc import Hashable
 
 import numpy as np
 
-from pedagogy.analysis.eigen import principal_axes
 from pedagogy.analysis.pca import PCA
 from pedagogy.analysis.properties import check_properties
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
+from pedagogy.numerics.eigen import principal_axes
 from pedagogy.plots.maps import axis_name, plane
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import (

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from pedagogy.analysis.factors import FactorAnalysis, factor_analysis, simplicity
+from pedagogy.analysis.factors import FactorAnalysis, factor_analysis
 from pedagogy.analysis.pca import PCA, pca_from_matrix
 from pedagogy.errors import DataError
 from pedagogy.locale import _
+from pedagogy.maths.factors import simplicity
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.names import longest, named, write_around_circle
 from pedagogy.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, canvas, crosshair, styled

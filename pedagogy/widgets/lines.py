@@ -5,10 +5,10 @@ from collections.abc import Hashable
 import numpy as np
 from matplotlib.axes import Axes
 
-from pedagogy.analysis.eigen import eigenpairs
 from pedagogy.analysis.moments import Moments
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import eigenpairs
 from pedagogy.plots.marks import arrows, dot_size, dots, segments
 from pedagogy.plots.style import GREEN, GREY, INK, PALE, RED, canvas, crosshair, frame, styled
 from pedagogy.tables.validation import Missing, TableLike

@@ -16,10 +16,10 @@ from pedagogy.analysis.distances import (
     distances,
 )
 from pedagogy.analysis.pcoa import Correction, PCoA, pcoa
-from pedagogy.analysis.similarities import squared_distances
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
+from pedagogy.maths.pcoa import squared_distances
 from pedagogy.plots.coordinates import graded_dots, gradient_key, gradient_of, reflected
 from pedagogy.plots.marks import dots, segments
 from pedagogy.plots.style import (

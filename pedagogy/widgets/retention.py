@@ -8,7 +8,8 @@ from matplotlib.ticker import PercentFormatter
 
 from pedagogy.analysis.chance import Chance, chance_eigenvalues
 from pedagogy.analysis.pca import PCA, pca, pca_from_matrix
-from pedagogy.analysis.retention import RULES, by_parallel, by_share, retention
+from pedagogy.analysis.retention import retention
+from pedagogy.analysis.verdicts import RULES, by_parallel, by_share
 from pedagogy.locale import _, ngettext
 from pedagogy.plots.retention import LOOKS, MOST_MARKS, component_axis, rule_line
 from pedagogy.plots.style import BLUE, GREEN, INK, PALE, RED, canvas, styled

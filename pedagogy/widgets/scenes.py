@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.text import Text
 
-from pedagogy.analysis.eigen import turn
 from pedagogy.analysis.moments import Moments, moments
 from pedagogy.analysis.pca import PCA, Matrix, pca
 from pedagogy.errors import DataError
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import turn
 from pedagogy.plots.marks import segments
 from pedagogy.plots.style import BLUE, INK, short
 from pedagogy.tables.datasets import newborns

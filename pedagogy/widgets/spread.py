@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from pedagogy.analysis.moments import center, correlation, covariance
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.maths.moments import center, correlation, covariance
 from pedagogy.plots.marks import dots, ellipse_outline, segments
 from pedagogy.plots.style import GREY, INK, PALE, RED, canvas, crosshair, frame, short, styled
 from pedagogy.tables.validation import Missing, TableLike

@@ -18,8 +18,8 @@ from support import (
 )
 
 import pedagogy as pg
-from pedagogy.analysis.eigen import turn
-from pedagogy.analysis.factors import simplicity, varimax
+from pedagogy.maths.eigen import turn
+from pedagogy.maths.factors import simplicity, varimax
 
 ROOT = Path(__file__).parents[2]
 STENERYD = ROOT.parent / "shared" / "data" / "steneryd.csv"

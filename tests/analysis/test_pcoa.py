@@ -19,8 +19,8 @@ from support import (
 )
 
 import pedagogy as pg
-from pedagogy.analysis.exact import rationals
-from pedagogy.analysis.similarities import double_center
+from pedagogy.maths.pcoa import double_center
+from pedagogy.numerics.exact import rationals
 
 TRIANGLE = np.array([[0, 3, 4], [3, 0, 5], [4, 5, 0]])
 STAR = np.array([[0, 1, 1, 1], [1, 0, 2, 2], [1, 2, 0, 2], [1, 2, 2, 0]])

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from support import AWKWARD_NAMES, XY, assert_close, awkward_table, simulated
 
 import pedagogy as pg
-from pedagogy.analysis.exact import exact_eigen, rationals
-from pedagogy.analysis.moments import center, covariance
+from pedagogy.maths.moments import center, covariance
+from pedagogy.numerics.exact import exact_eigen, rationals
 
 NEWBORNS = pg.datasets.newborns()
 FIT = pg.pca(NEWBORNS, "covariance").flip(2, 3, 4)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pedagogy.analysis.moments import center
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.moments import center
 
 values = np.array([2, 4, 9])
 warm_up = Exercise(

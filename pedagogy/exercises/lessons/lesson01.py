@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from pedagogy.analysis.eigen import eigenpairs
-from pedagogy.analysis.moments import covariance, moments
+from pedagogy.analysis.moments import moments
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import eigenpairs
+from pedagogy.maths.moments import covariance
 from pedagogy.tables.datasets import newborns
 
 

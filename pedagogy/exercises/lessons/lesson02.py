@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from pedagogy.analysis.moments import center, moments
+from pedagogy.analysis.moments import moments
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.moments import center
 from pedagogy.tables.datasets import newborns
 
 X = np.array([[1, 10], [2, 40], [6, 40]])

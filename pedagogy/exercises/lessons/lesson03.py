@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from pedagogy.analysis.moments import covariance, moments
+from pedagogy.analysis.moments import moments
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.moments import covariance
 from pedagogy.tables.datasets import penguins
 
 plants = np.array([[1, 2], [3, 6], [5, 4], [7, 8]])

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pedagogy.analysis.eigen import eigenpairs
 from pedagogy.analysis.moments import moments
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.eigen import eigenpairs
 from pedagogy.tables.datasets import newborns
 
 S = np.array([[9, 3], [3, 17]])

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pedagogy.analysis.eigen import eigenpairs
-from pedagogy.analysis.moments import correlation
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.eigen import eigenpairs
+from pedagogy.maths.moments import correlation
 from pedagogy.tables.datasets import penguins
 
 S = np.array([[100.0, 12], [12, 4]])

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pedagogy.analysis.anderson import anderson
 from pedagogy.analysis.pca import pca, pca_from_matrix
-from pedagogy.analysis.retention import anderson, retention
+from pedagogy.analysis.retention import retention
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
 from pedagogy.tables.datasets import usarrests

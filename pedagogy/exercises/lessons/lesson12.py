@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pedagogy.analysis.eigen import eigenpairs
-from pedagogy.analysis.moments import center
-from pedagogy.analysis.similarities import double_center, similarity
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.eigen import eigenpairs
+from pedagogy.maths.moments import center
+from pedagogy.maths.pcoa import double_center, similarity
 
 D = np.array([[0.0, 6, 18], [6, 0, 12], [18, 12, 0]])
 A = similarity(D)

@@ -1,35 +1,39 @@
 """A few eigenpairs at one end of a doubly centred matrix's spectrum, without the rest of it.
 
 Lanczos's method only multiplies vectors by the matrix, and HAHx is "centre x, multiply by A,
-centre again". So HAH is never built.
+centre again". So A may be given before or after its centring.
 """
 
 from contextlib import suppress
 
 import numpy as np
 
-from pedagogy.analysis.eigen import NOISE
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import signs
+from pedagogy.numerics.eigen import NOISE
 
 ROUGH = 1e-5  # a tolerance that is enough to compare eigenvalues, and far quicker than all digits
 
 
-def largest(A: Array, k: int, size: float) -> tuple[Array, Array, float]:
-    """The k algebraically largest eigenpairs of HAH, and the next eigenvalue. ‖A‖ ≤ size.
+def largest(A: Array, k: int, size: float) -> tuple[Array, Array]:
+    """The k algebraically largest eigenpairs of HAH, and the next. ‖A‖ ≤ size.
 
     One run may see a repeated eigenvalue only once. So look again, perpendicular to all that was
-    found, until nothing larger turns up. The next eigenvalue is rough unless it is a near-tie.
+    found, until nothing larger turns up. The next pair is rough unless it is a near-tie.
     """
     lam, u = extreme(A, k, size)
     while u.shape[1] < len(A) - 1:
         following, w = extreme(A, 1, size, u, tolerance=ROUGH)
         if following[0] > lam[k - 1] - 10 * ROUGH * size:
             following, w = extreme(A, 1, size, u)
-        if following[0] <= lam[k - 1] + NOISE * size:
-            return lam[:k], u[:, :k], following[0]
-        at = np.searchsorted(-lam, -following[0])
+        settled = following[0] <= lam[k - 1] + NOISE * size
+        at = k if settled else np.searchsorted(-lam, -following[0])
         lam, u = np.insert(lam, at, following[0]), np.insert(u, at, w[:, 0], axis=1)
-    return lam[:k], u[:, :k], lam[k] if len(lam) > k else 0.0
+        if settled:
+            break
+    # After all the centred vectors comes the constant one, whose eigenvalue is 0.
+    lam, u = np.append(lam, 0.0)[: k + 1], np.c_[u, np.full(len(A), len(A) ** -0.5)][:, : k + 1]
+    return lam, u * signs(u)
 
 
 def smallest(A: Array, size: float, tolerance: float = 0) -> float:
