@@ -1,4 +1,4 @@
-"""KMO, partial correlations and Bartlett's test, with their steps and explorers."""
+"""KMO, partial correlations and Bartlett's test."""
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,8 @@ from support import (
     assert_as_printed,
     assert_close,
     reference,
+    refused,
+    said,
     simulated,
     tables,
 )
@@ -40,8 +42,10 @@ def test_a_published_matrix_matches_r():
 def test_the_newborns_fail_kmo_and_pass_bartlett():
     found, test = pg.kmo(NEWBORNS), pg.bartlett(NEWBORNS)
     assert_as_printed(found.overall, 0.4225, 4)
-    assert "not acceptable" in repr(found) and "Profile variables: sex" in repr(found)
-    assert "χ² = 35.895, df = 6, p-value = 2.89e-06" in repr(test)
+    assert found.conclusion.id == "unacceptable" and found.conclusion in repr(found)
+    profile = said(found.spread.describe())["profile"]
+    assert profile.endswith(": sex") and profile in repr(found)
+    assert all(value in repr(test) for value in ("χ² = 35.895", "= 6,", "= 2.89e-06"))
 
 
 def lower_triangle(A):
@@ -83,54 +87,57 @@ def test_units_and_offsets_change_nothing():
 
 def test_roles_and_empty_cells_are_passed_on():
     penguins = pg.datasets.penguins()
-    with pytest.raises(pg.DataError, match="Empty cells"):
+    with refused("empty-cells", 272):
         pg.kmo(penguins)
     numeric = penguins.select_dtypes("number").dropna()
     options = {"missing": "drop", "profile": numeric.columns[0], "supplementary": [1]}
     rest = numeric.iloc[1:, 1:]
     assert_close(pg.kmo(penguins, **options).overall, pg.kmo(rest).overall)
     assert_close(pg.bartlett(penguins, **options).statistic, pg.bartlett(rest).statistic)
-    assert "Rows dropped for empty cells: 4, 272" in repr(pg.bartlett(penguins, **options))
+    assert ": 4, 272" in repr(pg.bartlett(penguins, **options))
 
 
 @both
 @pytest.mark.parametrize(
-    ("table", "said"),
+    ("table", "why"),
     [
-        (XY.assign(c=0.1), "column c, which never varies"),
-        (XY.assign(total=XY.x + XY.y), "columns x, y, total are linearly dependent"),
-        (T.assign(w=1e9 * (T.x - T.z)), "columns x, z, w are linearly dependent"),
-        (T.head(3), "more individuals than variables"),
-        (simulated(20, 20_000), "more individuals than variables"),
-        (XY[["x"]], "at least two variables"),
+        (XY.assign(c=0.1), ("constant-column", " c,")),
+        (XY.assign(total=XY.x + XY.y), ("dependent-columns", " x, y, total ")),
+        (T.assign(w=1e9 * (T.x - T.z)), ("dependent-columns", " x, z, w ")),
+        (T.head(3), ("square-table", "n = 3", "p = 3")),
+        (simulated(20, 20_000), ("too-few-individuals", "n = 20", "p = 20,000")),
+        (XY[["x"]], ("one-variable",)),
     ],
 )
-def test_a_singular_matrix_is_refused_with_its_cause(method, table, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_a_singular_matrix_is_refused_with_its_cause(method, table, why):
+    with refused(*why):
         method(table)
 
 
 def test_every_dependency_is_named_and_no_bystander():
     table = pd.DataFrame(simulated(30, 4), columns=list("abcd"))
-    with pytest.raises(pg.DataError, match="columns a, b, d, e, f are .* Remove 2 of them"):
+    with refused("dependent-columns", " a, b, d, e, f ", " 2 "):
         pg.kmo(table.assign(e=table.a * 2, f=table.b + table.d))
 
 
 @pytest.mark.parametrize(
-    ("call", "said"),
+    ("call", "why"),
     [
-        (lambda: pg.bartlett(HARMAN), "number of individuals"),
-        (lambda: pg.bartlett(HARMAN, n=24), "more individuals than variables"),
-        (lambda: pg.bartlett(HARMAN, n=14.5), "whole number"),
-        (lambda: pg.bartlett(NEWBORNS, n=90), "there are 9 active rows"),
-        (lambda: pg.kmo(HARMAN, profile="Cubes"), "apply to a table"),
-        (lambda: pg.kmo(np.eye(3)), "Every correlation is zero"),
-        (lambda: pg.kmo([[1, 0.9, 0.9], [0.9, 1, -0.9], [0.9, -0.9, 1]]), "No table has"),
-        (lambda: pg.kmo([[1, 0.5], [0.4, 1]]), "not symmetric"),
+        (lambda: pg.bartlett(HARMAN), ("needs-n", "n=")),
+        (lambda: pg.bartlett(HARMAN, n=24), ("too-few-individuals", "n = 24")),
+        (lambda: pg.bartlett(HARMAN, n=14.5), ("bad-n", "n=14.5")),
+        (lambda: pg.bartlett(NEWBORNS, n=90), ("wrong-n", "n=90", " 9 ")),
+        (lambda: pg.kmo(HARMAN, profile="Cubes"), ("roles-need-a-table", "profile=")),
+        (lambda: pg.kmo(np.eye(3)), ("no-correlation",)),
+        (
+            lambda: pg.kmo([[1, 0.9, 0.9], [0.9, 1, -0.9], [0.9, -0.9, 1]]),
+            ("impossible-matrix", "-0.8"),
+        ),
+        (lambda: pg.kmo([[1, 0.5], [0.4, 1]]), ("square-table",)),
     ],
 )
-def test_other_refusals(call, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_other_refusals(call, why):
+    with refused(*why):
         call()
 
 
@@ -140,4 +147,4 @@ def test_a_determinant_too_small_for_a_float():
     test = pg.bartlett(r + (1 - r) * np.eye(p), n)
     log_det = (p - 1) * np.log(1 - r) + np.log(1 + (p - 1) * r)
     assert_close(test.statistic, -(n - 1 - (2 * p + 5) / 6) * log_det)
-    assert "p-value < 1e-300" in repr(test)
+    assert " < 1e-300" in repr(test)

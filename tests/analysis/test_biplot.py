@@ -1,4 +1,4 @@
-"""The numbers of a biplot, their steps, and the explorers built on them."""
+"""The numbers of a biplot."""
 
 import numpy as np
 import pytest

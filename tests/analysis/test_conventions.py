@@ -12,6 +12,7 @@ from statsmodels.multivariate.pca import PCA as StatsmodelsPCA
 from support import assert_close, reference, simulated, tables
 
 import pedagogy as pg
+from pedagogy.analysis.conventions import programs
 
 MATRICES = ["correlation", "covariance"]
 each_fit = pytest.mark.parametrize(("matrix", "ddof"), [(m, d) for m in MATRICES for d in (0, 1)])
@@ -20,9 +21,9 @@ PAGE = (Path(__file__).parents[2] / "docs" / "conventions.md").read_text(encodin
 
 def assert_prints(fit, program, j, expected):
     """`expected` is the eigenvalue, the loadings and the first score; signs count if ruled."""
-    *ours, rule = pg.conventions(fit, j + 1).loc[program]
-    ours, expected = np.array(ours), np.array(expected)
-    if rule == "may differ":
+    ours = pg.conventions(fit, j + 1).loc[program].drop("sign")
+    ours, expected = np.array(ours, dtype=float), np.array(expected)
+    if program in ("statsmodels", "R prcomp", "SPSS"):  # they have no sign rule
         ours[1:] *= np.sign(ours[1:] @ expected[1:])
     assert_close(ours, expected, 1e-7)
 
@@ -66,8 +67,9 @@ def test_the_first_row_is_the_fit_itself(matrix, ddof):
 
 
 def test_the_page_shows_the_table_and_its_recipes_run():
-    shown = pg.conventions(pg.pca(pg.datasets.newborns()), 2)
-    for program, (*numbers, rule) in shown.iterrows():
+    shown = pg.conventions(fit := pg.pca(pg.datasets.newborns()), 2)
+    for program, numbers in shown.drop(columns="sign").iterrows():
+        rule = programs(fit)[program].sign
         cells = [program, *(f"{x:.3f}".replace("-", "−") for x in numbers), rule]
         assert " | ".join(cells) in PAGE
     scope = {}

@@ -1,11 +1,11 @@
-"""The six distances, their refusals, and one pair written out."""
+"""The six distances and their refusals."""
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import assert_close
+from support import assert_close, refused, said
 
 import pedagogy as pg
 from pedagogy.analysis.distances import METRICS
@@ -40,10 +40,10 @@ def test_relative_distances_ignore_the_size_of_a_row(seed, metric):
 @pytest.mark.parametrize("metric", ["braycurtis", "jaccard", "hellinger"])
 def test_empty_rows_and_negative_abundances_are_named(metric):
     table = pd.DataFrame([[1, 2], [0, 0], [3, 1]], ["p", "bare", "q"], ["oak", "ash"])
-    with pytest.raises(pg.DataError, match="Row bare is all zeros"):
+    with refused("zero-rows", "bare"):
         pg.distances(table, metric)
     table.loc["bare"] = [2, -1]
-    with pytest.raises(pg.DataError, match="row bare, column ash"):
+    with refused("negative-abundance", "bare", "ash"):
         pg.distances(table, metric)
 
 
@@ -51,8 +51,8 @@ def test_what_is_left_out_is_announced():
     d = pg.distances(pg.datasets.penguins().head(6), profile="body_mass", missing="drop")
     for shown in (repr(d), d._repr_html_(), repr(pg.pcoa(d))):
         assert "species" in shown and "body_mass" in shown
-    assert "row 4" in repr(d) and "dropped for empty cells: 4" in repr(pg.pcoa(d))
-    assert "left out" not in repr(pg.distances(PAIR))
+    assert d.columns.name.endswith(" 4") and said(pg.pcoa(d).describe())["dropped"].endswith(": 4")
+    assert pg.distances(PAIR).columns.name is None
 
 
 @pytest.mark.parametrize("kind", [bool, "boolean", object])
@@ -65,18 +65,18 @@ def test_a_boolean_column_is_a_presence(kind):
 
 
 @pytest.mark.parametrize(
-    ("table", "metric", "said"),
+    ("table", "metric", "why"),
     [
-        (PAIR, "bray", "braycurtis"),
-        (PAIR.set_axis(["a", "a"]), "euclidean", "More than one row is called a"),
-        ([[1, 2], [None, 3]], "euclidean", "row 2, column x1"),
-        ({"a": [1, 2], "b": [True, None]}, "jaccard", "row 1, column b"),
-        ([[1, 2], [0, 0]], "chord", "Row 2 is all zeros"),
-        ([[1e200, 2], [1, 1]], "euclidean", "too large"),
-        (pg.datasets.eurodist(), "euclidean", "pg.pcoa for distances"),
-        (np.zeros((10_001, 2)), "euclidean", "up to 10,000 objects"),
+        (PAIR, "bray", ("unknown-option", "braycurtis")),
+        (PAIR.set_axis(["a", "a"]), "euclidean", ("twin-rows", " a.")),
+        ([[1, 2], [None, 3]], "euclidean", ("empty-cells", " 2,", "x1")),
+        ({"a": [1, 2], "b": [True, None]}, "jaccard", ("empty-cells", " 1,", " b)")),
+        ([[1, 2], [0, 0]], "chord", ("zero-rows", "supplementary=[2]")),
+        ([[1e200, 2], [1, 1]], "euclidean", ("extreme-values", " 1 ")),
+        (pg.datasets.eurodist(), "euclidean", ("matrix-as-table", "pg.pcoa")),
+        (np.zeros((10_001, 2)), "euclidean", ("too-many-objects", "10,000", "10,001")),
     ],
 )
-def test_refusals(table, metric, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_refusals(table, metric, why):
+    with refused(*why):
         pg.distances(table, metric)

@@ -1,4 +1,4 @@
-"""Factor analysis, its steps and pictures, and lesson 15's correspondence analysis."""
+"""Factor analysis, and lesson 15's correspondence analysis."""
 
 from pathlib import Path
 
@@ -15,11 +15,14 @@ from support import (
     assert_close,
     assert_close_up_to_signs,
     reference,
+    refused,
+    said,
 )
 
 import pedagogy as pg
+from pedagogy.analysis.factors import simplest
 from pedagogy.maths.eigen import turn
-from pedagogy.maths.factors import simplicity, varimax
+from pedagogy.maths.factors import simplicity
 
 ROOT = Path(__file__).parents[2]
 STENERYD = ROOT.parent / "shared" / "data" / "steneryd.csv"
@@ -79,7 +82,7 @@ def test_a_planted_model_is_recovered_and_no_turn_is_simpler(k, each, seed):
 def test_varimax_leaves_the_worst_angle():
     simple = np.repeat(np.eye(2) * [0.8, 0.6], 3, axis=0)
     worst = simple @ turn(np.pi / 4)  # the slope is zero here too
-    assert_close(worst @ varimax(worst, 10), simple)
+    assert_close(worst @ simplest(worst, 10), simple)
 
 
 def test_a_table_its_matrices_and_its_pca_agree():
@@ -94,47 +97,54 @@ def test_a_table_its_matrices_and_its_pca_agree():
 def test_the_summary_names_what_was_left_out():
     table = awkward().assign(group="a")
     table.iloc[3, 0] = np.nan
-    said = repr(pg.factor_analysis(table, 2, supplementary=[0], missing="drop"))
-    for words in ("n = 1,998", "empty cells: 3", "individuals: 0", "group", "varimax", "<b>"):
-        assert words in said
+    fa = pg.factor_analysis(table, 2, supplementary=[0], missing="drop")
+    lines = said(fa.describe())
+    assert lines["dropped"].endswith(": 3") and lines["supplementary"].endswith(": 0")
+    assert all(value in repr(fa) for value in ("n = 1,998", "group", "<b>", *lines.values()))
+    unrotated = pg.factor_analysis(table.dropna(), 2, rotation=None)
+    assert lines["principal-axis"] != said(unrotated.describe())["principal-axis"]
 
 
 DOUBLET = np.repeat([[0.8, 0], [0, 0.6]], [4, 2], axis=0)
 
 
 @pytest.mark.parametrize(
-    ("data", "options", "said"),
+    ("data", "options", "why"),
     [
         # h² = 0.8 · 0.7 / 0.5, and then 0.8 · 0.6 / 0.48
-        ([[1], [0.8, 1], [0.7, 0.5, 1]], {"factors": 1}, r"Heywood.*x1 \(1.120\)"),
-        ([[1], [0.8, 1], [0.6, 0.48, 1]], {"factors": 1}, r"Heywood.*x1 \(1.000\)"),
-        ([[1], [0.5, 1], [0.5, -0.2, 1]], {"factors": 1}, "Heywood.*x1.*still moving"),
-        (HARMAN, {"factors": 4, "iterations": 5}, "did not converge in 5 rounds"),
-        (HARMAN, {"factors": 18}, "at most 17"),
-        (pg.datasets.newborns(), {"factors": 2}, "at most 1"),
-        (implied(np.full((6, 1), 0.7)), {"factors": 2}, "with 1, no correlation is left"),
-        (implied(planted(1, 6)), {"factors": 2}, "do not determine.*fewer factors"),
-        (implied(DOUBLET), {"factors": 2}, "do not determine the communalities of x5, x6"),
-        (np.eye(4), {"factors": 1}, "uncorrelated"),
-        ([[1, 0.5], [0.5, 1]], {"factors": 1}, "needs 3 variables"),
-        ([[1], [0.9, 1], [0.9, -0.9, 1]], {"factors": 1}, "No table has this matrix"),
-        (sample(planted(2, 4), 6), {"factors": 1}, "more individuals"),
-        (awkward().assign(twin=lambda t: t["50%"]), {"factors": 2}, "50%, twin"),
-        (np.eye(501), {"factors": 2}, "up to 500 variables"),
-        (HARMAN, {"factors": 0}, "whole number"),
-        (HARMAN, {"factors": 2.5}, "whole number"),
-        (HARMAN, {"factors": 2, "iterations": 0}, "whole number"),
-        (HARMAN, {"factors": 2, "rotation": "promax"}, "varimax"),
+        ([[1], [0.8, 1], [0.7, 0.5, 1]], {"factors": 1}, ("heywood", "x1 (1.120)")),
+        ([[1], [0.8, 1], [0.6, 0.48, 1]], {"factors": 1}, ("heywood", "x1 (1.000)")),
+        ([[1], [0.5, 1], [0.5, -0.2, 1]], {"factors": 1}, ("heywood-moving", "x1")),
+        (HARMAN, {"factors": 4, "iterations": 5}, ("unsettled", " 5 ", "iterations=")),
+        (HARMAN, {"factors": 18}, ("too-many-factors", " 17.")),
+        (pg.datasets.newborns(), {"factors": 2}, ("too-many-factors", " 1.")),
+        (implied(np.full((6, 1), 0.7)), {"factors": 2}, ("nothing-left", " 1.")),
+        (implied(planted(1, 6)), {"factors": 2}, ("undetermined", "pg.pca")),
+        (implied(DOUBLET), {"factors": 2}, ("undetermined", " x5, x6,")),
+        (np.eye(4), {"factors": 1}, ("no-correlation",)),
+        ([[1, 0.5], [0.5, 1]], {"factors": 1}, ("too-few-to-factor",)),
+        ([[1], [0.9, 1], [0.9, -0.9, 1]], {"factors": 1}, ("impossible-matrix",)),
+        (sample(planted(2, 4), 6), {"factors": 1}, ("too-few-individuals",)),
+        (
+            awkward().assign(twin=lambda t: t["50%"]),
+            {"factors": 2},
+            ("dependent-columns", "50%, twin"),
+        ),
+        (np.eye(501), {"factors": 2}, ("too-large-to-factor", 500, 501)),
+        (HARMAN, {"factors": 0}, ("bad-count", "=0")),
+        (HARMAN, {"factors": 2.5}, ("bad-count", "factors=2.5")),
+        (HARMAN, {"factors": 2, "iterations": 0}, ("bad-count", "=0")),
+        (HARMAN, {"factors": 2, "rotation": "promax"}, ("unknown-option", "varimax")),
     ],
 )
-def test_refusals(data, options, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_refusals(data, options, why):
+    with refused(*why):
         pg.factor_analysis(data, **options)
 
 
 def test_an_unfinished_rotation_is_refused(fa):
-    with pytest.raises(pg.DataError, match="Varimax did not converge"):
-        varimax(fa.last.L, 2)
+    with refused("varimax-unsettled", "iterations="):
+        simplest(fa.last.L, 2)
 
 
 @pytest.fixture(scope="module")

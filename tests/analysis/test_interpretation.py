@@ -1,4 +1,4 @@
-"""Correlations, cos², contributions and the onlookers: values, steps and explorers."""
+"""Correlations, cos², contributions and the onlookers."""
 
 import numpy as np
 import pandas as pd

@@ -9,7 +9,17 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import XY, T, assert_close, assert_close_up_to_signs, reference, simulated, tables
+from support import (
+    XY,
+    T,
+    assert_close,
+    assert_close_up_to_signs,
+    reference,
+    refused,
+    said,
+    simulated,
+    tables,
+)
 
 import pedagogy as pg
 
@@ -31,7 +41,7 @@ def test_a_printed_matrix_matches_r_and_has_no_individuals():
     assert fit.matrix == "correlation"
     assert_close(fit.eigenvalues, reference("harman74")["eigenvalues"])
     assert pg.check_properties(fit).passed
-    with pytest.raises(pg.DataError, match="says nothing about individuals"):
+    with refused("no-individuals"):
         _ = fit.scores
 
 
@@ -43,18 +53,18 @@ def test_one_triangle_is_enough(printed):
 
 
 @pytest.mark.parametrize(
-    ("matrix", "cause"),
+    ("matrix", "why"),
     [
-        ([[1, 0.5], [0.4, 1]], r"not symmetric: \(x1, x2\)"),
-        ([[1, 2], [2, 1]], "beyond ±1"),
-        ([[1, 0.9, -0.9], [0.9, 1, 0.9], [-0.9, 0.9, 1]], "No table has this matrix"),
-        ([[-1, 0], [0, 1]], "x1 is negative"),
-        ([[1, 2, 3], [2, 5, 6]], "must be square"),
-        (pg.datasets.eurodist(), "pg.pcoa"),
+        ([[1, 0.5], [0.4, 1]], ("not-symmetric", "(x1, x2)")),
+        ([[1, 2], [2, 1]], ("correlation-beyond-one", "(x1, x2)")),
+        ([[1, 0.9, -0.9], [0.9, 1, 0.9], [-0.9, 0.9, 1]], ("impossible-matrix", "-0.8")),
+        ([[-1, 0], [0, 1]], ("negative-variance", "x1")),
+        ([[1, 2, 3], [2, 5, 6]], ("not-square",)),
+        (pg.datasets.eurodist(), ("zero-diagonal", "pg.pcoa")),
     ],
 )
-def test_an_impossible_matrix_is_refused(matrix, cause):
-    with pytest.raises(pg.DataError, match=cause):
+def test_an_impossible_matrix_is_refused(matrix, why):
+    with refused(*why):
         pg.pca_from_matrix(matrix)
 
 
@@ -97,7 +107,7 @@ def test_two_points_have_one_component(ddof, eigenvalue):
 def test_components_number_the_rank(matrix):
     fit = pg.pca(XY.assign(total=XY.x + XY.y), matrix)
     assert len(fit.eigenvalues) == 2
-    assert "rank is 2" in repr(fit)
+    assert " 2:" in said(fit.describe())["rank"]
     assert len(pg.pca(simulated(4, 4), matrix).eigenvalues) == 3
     assert len(pg.pca(np.tile(simulated(4, 30), (2, 1)), matrix).eigenvalues) == 3
 
@@ -110,14 +120,25 @@ def test_a_variable_in_tiny_units_is_not_mistaken_for_a_zero(scales):
     assert pg.check_properties(fit).passed
 
 
+@pytest.mark.parametrize("matrix", MATRICES)
+@pytest.mark.parametrize("p", [3, 9], ids=["tall", "wide"])
+def test_a_table_that_cannot_be_squared_or_never_varies_is_refused(matrix, p):
+    for factor in (1e-200, 1e-120, 1e120, 1e200):
+        with refused("extreme-values", "x2"):
+            pg.pca(simulated(6, p) * np.where(np.arange(p) == 1, factor, 1), matrix)
+    with refused("no-variance"):
+        pg.pca(np.full((6, p), 0.1), matrix)
+
+
 def test_ties_are_reported():
-    assert "not unique" in repr(pg.pca([[1, 0], [-1, 0], [0, 1], [0, -1]]))
-    assert "not unique" not in repr(pg.pca(XY))
+    assert "CP1, CP2" in said(pg.pca([[1, 0], [-1, 0], [0, 1], [0, -1]]).describe())["tied"]
+    assert "tied" not in said(pg.pca(XY).describe())
 
 
 def test_the_summary_says_what_was_done():
     fit = pg.pca(pg.datasets.penguins(), ddof=1, supplementary=[7], missing="drop")
-    for words in ("correlation", "divisor n − 1", "bill_len", "species", "year", ": 7", "4, 272"):
+    assert said(fit.describe())["correlation"].endswith(" n − 1")
+    for words in (*fit.describe(), "bill_len", "species", "year", ": 7", "4, 272"):
         assert words in repr(fit)
 
 
@@ -157,7 +178,7 @@ def test_flip_reverses_only_the_named_axes_and_leaves_the_original():
     assert_close(fit.flip(2, "CP3").scores, before * [1, -1, -1])
     assert_close(fit.flip([2, 3]).scores, before * [1, -1, -1])
     assert_close(fit.scores, before)
-    with pytest.raises(pg.DataError, match="no component 0"):
+    with refused("unknown-component", " 0.", "CP3"):
         fit.flip(0)
 
 

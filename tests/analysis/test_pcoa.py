@@ -1,4 +1,4 @@
-"""Principal coordinates: the mathematics, the refusals, and what shows them."""
+"""Principal coordinates: the mathematics and the refusals."""
 
 import tracemalloc
 
@@ -14,6 +14,8 @@ from support import (
     assert_close_up_to_signs,
     awkward_table,
     reference,
+    refused,
+    said,
     simulated,
     tables,
 )
@@ -51,7 +53,7 @@ def test_pcoa_of_euclidean_distances_is_covariance_pca(X):
     fit, o = pg.pca(X, "covariance", ddof=1), pg.pcoa(pg.distances(X))
     assert_close(o.lam, (len(X) - 1) * fit.lam)
     assert_close_up_to_signs(o.coordinates, fit.scores, 1e-6)
-    assert not o.rest.any() and "egative" not in repr(o)
+    assert not o.rest.any() and not o.describe_negatives()
     assert_close_up_to_signs(pg.pcoa_from_similarity(X @ X.T).coordinates, fit.scores, 1e-5)
 
 
@@ -86,8 +88,8 @@ def test_europe_matches_r_and_has_north_up():
 def test_a_triangle_has_no_word_about_negative_eigenvalues():
     o = pg.pcoa(TRIANGLE)
     assert_as_printed(o.eigenvalues, [12.9641, 3.7025, 0], 4)
-    assert "egative" not in repr(o)
-    assert "egative" not in repr(pg.pcoa(pg.distances(simulated(40, 2)).astype("float32")))
+    assert not o.describe_negatives()
+    assert not pg.pcoa(pg.distances(simulated(40, 2)).astype("float32")).describe_negatives()
     assert pg.pcoa(TRIANGLE, "cailliez").constant == pg.pcoa(TRIANGLE, "lingoes").constant == 0
 
 
@@ -113,13 +115,15 @@ def test_a_negative_eigenvalue_is_kept_and_each_share_names_its_denominator():
     for over, total in {"positive": 4, "trace": 3.75, "absolute": 4.25}.items():
         assert_close(o.explained(over), [2 / total] * 2)
         assert over in o.explained(over).name
-    assert all(said in repr(o) for said in ("-0.250", "not unique", "positive sum", "readable"))
+    lines = said(o.describe())
+    assert "-0.250" in lines["negatives"] and {"tied", "readable"} <= lines.keys()
+    assert all(text in repr(o) for text in (*lines.values(), o.share_label("positive")))
 
 
 @pytest.mark.parametrize("axes", [None, 2])
 def test_large_negative_eigenvalues_are_called_unsuitable(axes):
-    assert "unsuitable" in repr(pg.pcoa(two_camps(100), axes=axes))
-    assert "unsuitable" not in repr(pg.pcoa(manhattan(100), axes=axes))
+    assert "unsuitable" in said(pg.pcoa(two_camps(100), axes=axes).describe())
+    assert {"readable", "distorted"} & said(pg.pcoa(manhattan(100), axes=axes).describe()).keys()
 
 
 def test_one_double_center_for_floats_and_fractions():
@@ -133,7 +137,7 @@ def test_similarities_as_on_the_slides():
     for correction in (None, "lingoes", "cailliez"):
         o = pg.pcoa_from_similarity(7 - D**2 / 2, correction)
         assert_close(o.coordinates, pg.pcoa(D, correction).coordinates)
-    with pytest.raises(pg.DataError, match=r"\(a, b\).*use pg.pcoa"):
+    with refused("too-similar", "(a, b)", "pg.pcoa"):
         pg.pcoa_from_similarity(labelled(TRIANGLE))
 
 
@@ -151,7 +155,7 @@ def test_correlations_match_rows_by_label():
     r = o.correlations(table[::-1])
     assert_close(r.iloc[0, 1], np.corrcoef(table.iloc[:, 0], o.Y[:, 1])[0, 1])
     assert r.loc["flat"].isna().all()
-    with pytest.raises(pg.DataError, match="labelled 0"):
+    with refused("unmatched-labels", " 0"):
         o.correlations(table[1:])
 
 
@@ -199,7 +203,7 @@ def test_the_first_axes_have_the_same_signs_and_corrections(correction):
 
 
 def test_a_tie_across_the_cut_is_reported():
-    assert "not unique" in repr(pg.pcoa(ring(200), axes=1))
+    assert "PCo1, PCo2" in said(pg.pcoa(ring(200), axes=1).describe())["tied"]
 
 
 def test_euclidean_distances_need_no_whole_spectrum_for_their_shares(monkeypatch):
@@ -210,24 +214,24 @@ def test_euclidean_distances_need_no_whole_spectrum_for_their_shares(monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("d", "options", "said"),
+    ("d", "options", "why"),
     [
-        (changed(0, 2, 4.5, both=False), {}, r"not symmetric: \(a, c\)"),
-        (changed(1, 2, -5), {}, r"\(b, c\) is -5"),
-        (changed(1, 1, 1), {}, r"\(b, b\) is 1.*pcoa_from_similarity"),
-        (changed(0, 1, np.nan), {}, "row a, column b"),
-        (TRIANGLE[:2], {}, "must be square"),
-        (np.zeros((3, 3)), {}, "distance 0"),
-        ([[0]], {}, "at least 2"),
-        (TRIANGLE * 1e200, {}, "too large"),
-        (TRIANGLE * 1e-200, {}, "too small"),
-        (TRIANGLE, {"correction": "lingos"}, "lingoes"),
-        (TRIANGLE, {"axes": 0}, "from 1 up"),
-        (TRIANGLE, {"axes": (1, 2)}, "how many"),
+        (changed(0, 2, 4.5, both=False), {}, ("not-symmetric", "(a, c)")),
+        (changed(1, 2, -5), {}, ("negative-distance", "(b, c)", -5)),
+        (changed(1, 1, 1), {}, ("own-distance", "(b, b)", "pcoa_from_similarity")),
+        (changed(0, 1, np.nan), {}, ("gap-in-matrix", " a,", " b)")),
+        (TRIANGLE[:2], {}, ("not-square",)),
+        (np.zeros((3, 3)), {}, ("no-map",)),
+        ([[0]], {}, ("too-few-objects",)),
+        (TRIANGLE * 1e200, {}, ("extreme-values",)),
+        (TRIANGLE * 1e-200, {}, ("extreme-values",)),
+        (TRIANGLE, {"correction": "lingos"}, ("unknown-option", "lingoes")),
+        (TRIANGLE, {"axes": 0}, ("bad-axes", "axes=0")),
+        (TRIANGLE, {"axes": (1, 2)}, ("bad-axes", "axes=(1, 2)")),
     ],
 )
-def test_refusals(d, options, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_refusals(d, options, why):
+    with refused(*why):
         pg.pcoa(d, **options)
 
 
@@ -235,7 +239,7 @@ def test_refusals(d, options, said):
 def test_limits_are_met_before_allocating(n, correction):
     huge, pcoa = np.broadcast_to(np.uint8(1), (n, n)), pg.pcoa
     tracemalloc.start()
-    with pytest.raises(pg.DataError, match=f"up to {n - 1:,} objects"):
+    with refused("too-many-for-cailliez" if correction else "too-many-objects", f"{n - 1:,}"):
         pcoa(huge, correction)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()

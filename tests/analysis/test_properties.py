@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import simulated
+from support import refused, simulated
 
 import pedagogy as pg
 
@@ -64,8 +64,9 @@ def test_every_check_can_fail(fit):
 
 def test_the_summary_names_what_fails(fit):
     checks = pg.check_properties(fit, axes=turned(fit, 30))
+    failed, held = checks["uncorrelated"], checks["total variance"]
     assert not checks
-    assert "FAILS  uncorrelated" in repr(checks)
+    assert f"{failed.outcome}  {failed.label}" in repr(checks) and failed.outcome != held.outcome
     assert checks.table["holds"].sum() == 8
 
 
@@ -76,5 +77,5 @@ def test_a_determinant_too_small_for_a_float_is_still_checked():
 
 
 def test_the_wrong_shape_is_refused(fit):
-    with pytest.raises(pg.DataError, match=r"shape \(4, 4\)"):
+    with refused("wrong-shape", "axes=", "(4, 4)", "(3, 3)"):
         pg.check_properties(fit, axes=np.eye(3))

@@ -1,9 +1,9 @@
-"""What a result says of itself is true, and its methods paragraph is enough to repeat it."""
+"""What a result says of itself is true, and stays true."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from support import assert_close, reference
+from support import assert_close, reference, refused
 
 import pedagogy as pg
 
@@ -51,17 +51,17 @@ def test_the_logarithms_of_the_wines_match_r():
 
 
 @pytest.mark.parametrize(
-    ("table", "options", "said"),
+    ("table", "options", "why"),
     [
-        (MEADOW, {"transform": "log"}, "log1p"),
-        (-X, {"transform": "sqrt"}, r"negative values at \(row 1, column x1\)"),
-        (X.assign(k=0.1), {"transform": "standardize"}, "Column k never varies"),
-        (X, {"transform": "standardize", "metric": "braycurtis"}, "0 means absent"),
-        (X, {"transform": "ln"}, "not one of"),
+        (MEADOW, {"transform": "log"}, ("log-of-zero", "log1p")),
+        (-X, {"transform": "sqrt"}, ("negative-in-transform", " 1,", "x1")),
+        (X.assign(k=0.1), {"transform": "standardize"}, ("constant-in-transform", "profile=['k']")),
+        (X, {"transform": "standardize", "metric": "braycurtis"}, ("transform-moves-zero",)),
+        (X, {"transform": "ln"}, ("unknown-option", "log1p")),
     ],
 )
-def test_a_transform_that_cannot_apply_is_refused(table, options, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_a_transform_that_cannot_apply_is_refused(table, options, why):
+    with refused(*why):
         pg.distances(table, **options)
 
 

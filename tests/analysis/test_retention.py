@@ -1,4 +1,6 @@
-"""The retention rules, Anderson's test and parallel analysis, with their steps and pictures."""
+"""The retention rules, Anderson's test and parallel analysis."""
+
+import re
 
 import numpy as np
 import pytest
@@ -15,7 +17,9 @@ from support import (
 )
 
 import pedagogy as pg
-from pedagogy.analysis import chance
+from pedagogy.analysis.chance import chance_eigenvalues
+from pedagogy.analysis.verdicts import by_parallel
+from pedagogy.numerics import chance
 from pedagogy.progress import progress
 
 NEWBORNS = pg.datasets.newborns()
@@ -74,7 +78,7 @@ def test_omitted_zeros_count_in_p():
     assert_close(verdict(fit, "mean").line, [2, 2])
     assert_close(verdict(fit, "broken stick").line, [2 * 25 / 12, 2 * 13 / 12])
     assert list(kept(fit).values())[:4] == [2, 2, 2, 2]
-    assert "2 of them zero" in verdict(fit, "mean").reason
+    assert re.search(r" 4 \D+, 2 ", verdict(fit, "mean").reason)  # 2 of the 4 are zero
     assert_close(verdict(pg.pca(simulated(6, 40)), "mean").line, np.ones(5))
 
 
@@ -94,7 +98,13 @@ def test_anderson_matches_r(name, matrix):
         test = pg.anderson(fit, kept=expected["kept"], corrected=False)
         for key, value in expected.items():
             assert_close(getattr(test, key), value)
-        assert ("approximate" in repr(test)) == (matrix == "correlation")
+
+
+def test_anderson_warns_only_of_r():
+    title_of_S, title_of_R = (repr(pg.anderson(fit, 1)).splitlines()[0] for fit in (S, R))
+    assert title_of_R.startswith(title_of_S) and title_of_R.endswith(" R")
+    assert verdict(R, "Anderson").reason.endswith(" R.")
+    assert not verdict(S, "Anderson").reason.endswith(" R.")
 
 
 def test_anderson_takes_bartletts_multiplier_by_default():
@@ -141,7 +151,9 @@ def test_limits_are_those_of_tables_simulated_in_full(n, p, matrix):
     for data, null in [(fit, shuffles), (pg.pca_from_matrix(fit.A, n), normal)]:
         expected = np.quantile(np.linalg.svdvals(null) ** 2 / n, 0.95, axis=0)
         assert_close(
-            chance.chance_eigenvalues(data, 0.05, 4000, 0).limits, expected[: len(fit.lam)], 0.05
+            by_parallel(data, chance_eigenvalues(data, 0.05, 4000, 0)).line,
+            expected[: len(fit.lam)],
+            0.05,
         )
 
 
@@ -161,7 +173,7 @@ def test_parallel_analysis_of_s_declines_when_a_noisy_variable_would_decide_it(s
     X = np.c_[six, spread * rng.normal(size=200)]
     for fit in pg.pca(X, "covariance"), pg.pca_from_matrix(np.cov(X.T), 200):
         found = verdict(fit, "parallel", draws=99)
-        assert found.kept is None and "keeps 1" in found.reason
+        assert found.kept is None and found.reason.id == "units-decide" and " 1." in found.reason
 
 
 def test_the_suggested_number_finds_the_factors_of_a_questionnaire():
@@ -173,15 +185,16 @@ def test_the_suggested_number_finds_the_factors_of_a_questionnaire():
     assert (without_n.rule, without_n.kept) == ("mean", 2)
     noise = pg.retention(pg.pca(np.random.default_rng(0).normal(size=(50, 4))))
     assert (noise["parallel"].kept, noise.suggested.kept) == (0, 1)
+    assert noise.suggested.reason.startswith(noise["parallel"].reason)
 
 
 def test_a_large_table_is_shuffled_unless_normal_tables_give_the_same(monkeypatch):
     rng = np.random.default_rng(3)
     rare = pg.pca(1.0 * (rng.uniform(size=(3000, 8)) < 0.003))
-    assert "shuffled" in verdict(rare, "parallel", draws=19).reason
+    assert verdict(rare, "parallel", draws=19).chance.shuffled
     mild = pg.pca(rng.gamma(3, size=(3000, 8)))
     quick = verdict(mild, "parallel", draws=600)
-    assert "simulated normal" in quick.reason
+    assert not quick.chance.shuffled
     monkeypatch.setattr(chance, "SMALL", np.inf)
     assert_close(quick.line, limits(mild, draws=600), 0.008)
 
@@ -200,7 +213,7 @@ def test_progress_shows_only_after_a_wait(monkeypatch, capsys):
     assert capsys.readouterr() == ("", "")
     monkeypatch.setitem(progress.keywords, "delay", 0)
     limits(R)
-    assert "Parallel analysis" in capsys.readouterr().err
+    assert "0/999" in capsys.readouterr().err
 
 
 def test_the_table_shows_every_reason_in_full():
@@ -208,4 +221,4 @@ def test_the_table_shows_every_reason_in_full():
     assert found.table["kept"].tolist() == [2, 2, 2, 2, 4, 1]
     for table in (found.table, found.table[["reason"]]):
         assert all(v.reason in repr(table) for v in found)
-        assert "Only approximate for R.</td>" in table._repr_html_()
+        assert " R.</td>" in table._repr_html_()
