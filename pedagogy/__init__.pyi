@@ -15,6 +15,7 @@ from .analysis.pcoa import pcoa as pcoa
 from .analysis.pcoa import pcoa_from_similarity as pcoa_from_similarity
 from .analysis.properties import check_properties as check_properties
 from .analysis.retention import retention as retention
+from .blackboard import source as source
 from .display import set_language as set_language
 from .display import show_decimals as show_decimals
 from .errors import DataError as DataError
