@@ -156,6 +156,19 @@ def press(page, *keys):
     return page.evaluate("course.shown()")
 
 
+def say(page, id, **slots):
+    """The plugin's message with this id, so that no test depends on its wording."""
+    script = "async ([file, id, slots]) => (await import(file)).say(id, slots)"
+    text = page.evaluate(script, ["/lab/extensions/pedagogy/text.js", id, slots])
+    assert all(str(value) in text for value in slots.values()), text
+    return text
+
+
+def button(page, id):
+    """The plugin's button that bears this message."""
+    return page.get_by_role("button", name=say(page, id), exact=True)
+
+
 def command(page, name, **options):
     run = "async ([name, options]) => { await jupyterapp.commands.execute(name, options) }"
     page.evaluate(run, [name, options])

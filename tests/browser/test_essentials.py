@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pedagogy.course import lessons
 
-from .harness import present, press
+from .harness import button, present, press
 
 DEEPER = {"tags": ["deeper"]}
 CHECK = "pg.exercises.check('00-warm-up', answer)"
@@ -43,7 +43,7 @@ def test_the_switch(lab):
     with lab.open(lab.write("essentials.ipynb", CELLS)) as page:
         question = page.locator(".jp-RenderedMarkdown").get_by_text("A question")
         present(page)
-        switch = page.get_by_role("button", name="Essentials only")
+        switch = button(page, "essentials")
         switch.click()
         expect(switch).to_have_attribute("aria-pressed", "true")
         assert press(page, "Space") == [6]

@@ -5,12 +5,12 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as markdown
 from playwright.sync_api import expect
-from pseudo import accented, english
+from pseudo import english
 
 from pedagogy.course.lab import EXTENSIONS
 
 from .decks import notes
-from .harness import Lab, present, press
+from .harness import Lab, button, present, press, say
 
 IN_PSEUDO = f"""
 import sys
@@ -41,8 +41,8 @@ def test_no_english_escapes_from_the_controls(browser, tmp_path):
     with Lab.running(browser, tmp_path, ["-c", IN_PSEUDO, "lab"]) as lab:
         (lab.folder / "mine").mkdir()
         with lab.open(lab.write("mine/01_a.ipynb", CELLS)) as page:
-            page.get_by_role("button", name=accented("Bring the lesson to life")).click()
-            expect(page.locator(".pg-life")).to_contain_text(accented("but 2 cells ended"))
+            button(page, "bringToLife").click()
+            expect(page.locator(".pg-life")).to_contain_text(say(page, "cellFailed", count=2))
             assert_translated(page, ".pg-banner")
             assert_translated(page, "[data-command='pedagogy:present']")
             present(page)
@@ -76,6 +76,8 @@ def test_a_plain_jupyterlab_speaks_english(browser, tmp_path):
     ):
         assert "pedagogyLanguage" not in page.locator("#jupyter-config-data").text_content()
         present(page)
-        page.get_by_role("button", name="Run it").click()
-        expect(page.locator(".pg-notice")).to_contain_text("2 cells ended in errors")
+        button(page, "run").click()
+        notice = say(page, "runFailed", count=2, number=2)
+        expect(page.locator(".pg-notice")).to_have_text(notice)
+        assert notice.isascii() and notice != say(page, "runFailed", number=2)
         assert page.errors == []

@@ -7,7 +7,7 @@ from nbformat.v4 import new_markdown_cell as markdown
 from playwright.sync_api import expect
 
 from .decks import notes, small_deck
-from .harness import command, present, press, run_all
+from .harness import button, command, present, press, run_all, say
 
 
 @pytest.fixture
@@ -36,18 +36,18 @@ def test_the_presenter_window_follows_and_drives_the_show(lab, page):
     expect(window.locator("#next math")).to_be_visible()
     expect(window.locator("#next")).to_have_text("Widgets and λ1")
     expect(window.locator("#clock")).to_have_text(re.compile(r"\d:\d\d"))
-    expect(window.locator("#elapsed")).not_to_have_text("0:00 elapsed")
+    expect(window.locator("#elapsed")).not_to_have_text(say(page, "elapsed", time="0:00"))
     expect(page.get_by_text("The first secret").filter(visible=True)).to_have_count(0)
 
     press(page, "2", "Enter")
-    expect(window.locator("#notesLabel")).to_have_text("Notes ahead, on slide 4")
+    expect(window.locator("#notesLabel")).to_have_text(say(page, "notesAhead", number=4))
     window.keyboard.press("PageDown")  # A clicker talks to whichever window has the focus.
     expect(page.locator(".pg-counter")).to_have_text("3 / 4")
-    window.get_by_role("button", name="Next").click()
-    expect(window.locator("#notesLabel")).to_have_text("Notes for this slide")
+    button(window, "next").click()
+    expect(window.locator("#notesLabel")).to_have_text(say(page, "ownNotes"))
     expect(window.locator("#notes mfrac")).to_be_visible()
     expect(window.locator("#notes")).to_have_text("The last secret is ab.")
-    expect(window.locator("#nextLabel")).to_have_text("The lesson ends here.")
+    expect(window.locator("#nextLabel")).to_have_text(say(page, "endOfLesson"))
 
     command(page, "docmanager:save")
     assert page.locator(".jp-Dialog").count() == 0
@@ -66,7 +66,7 @@ def test_the_presenter_window_outlasts_a_reload_and_a_pause(lab, page):
     press(page, "PageDown")
     expect(window.locator("#counter")).to_have_text("3 / 4")
     press(page, "Escape")
-    expect(window.locator("#notice")).to_contain_text("The show is not running.")
+    expect(window.locator("#notice")).to_have_text(say(page, "stopped"))
     present(page)
     press(page, "p")
     expect(window.locator("#counter")).to_have_text("1 / 4")
@@ -77,7 +77,7 @@ def test_a_blocked_pop_up_is_explained(page):
     page.evaluate("() => { window.open = () => null }")
     present(page)
     press(page, "p")
-    expect(page.locator(".pg-notice")).to_contain_text("Allow pop-ups")
+    expect(page.locator(".pg-notice")).to_have_text(say(page, "popUpBlocked"))
     assert press(page, "Space") == [0, 1, 4, 5]
 
 
@@ -109,7 +109,7 @@ def test_a_reader_meets_no_notes_until_asking(page):
     assert page.evaluate("course.active()") == 12
 
     page.get_by_role("menuitem", name="View").click()
-    page.get_by_text("Show Speaker Notes").click()
+    page.get_by_text(say(page, "showNotes")).click()
     expect(folds.last).to_be_visible()
     present(page, 11)
     assert press(page) == [11, 12]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .decks import small_deck
-from .harness import command, present, press, run_all
+from .harness import button, command, present, press, run_all, say
 
 
 @pytest.fixture(scope="module")
@@ -35,9 +35,9 @@ def test_each_press_shows_something_new(page, on, back):
 
 def test_the_ends_are_announced(page):
     assert press(page, "End", "Space", "Space") == [11, 12]
-    expect(page.locator(".pg-notice")).to_have_text("This is the last slide.")
+    expect(page.locator(".pg-notice")).to_have_text(say(page, "lastSlide"))
     assert press(page, "Home", "PageUp") == [0, 1]
-    expect(page.locator(".pg-notice")).to_have_text("This is the first slide.")
+    expect(page.locator(".pg-notice")).to_have_text(say(page, "firstSlide"))
 
 
 @pytest.mark.parametrize("control", [".noUi-handle", "select", "[type=text]", ".cm-content"])
@@ -72,7 +72,7 @@ def test_the_widgets_work_by_keyboard_alone(page):
 def test_jump_by_number(page):
     assert press(page, "3", "Enter") == [9, 10]
     assert press(page, "1", "2", "Enter") == [9, 10]
-    expect(page.locator(".pg-notice")).to_have_text("There is no slide 12.")
+    expect(page.locator(".pg-notice")).to_have_text(say(page, "noSuchSlide", number=12))
     assert press(page, "2", "Escape") == [9, 10]
 
 
@@ -88,13 +88,12 @@ def test_jump_from_the_list(page):
 
 
 def test_the_buttons_move_and_leave(page):
-    bar = page.locator(".pg-bar")
-    for name, shown in [("Next", [0, 1, 4, 5]), ("Next", [6, 7]), ("Back", [0, 1, 4, 5])]:
-        bar.get_by_role("button", name=name).click()
+    for name, shown in [("next", [0, 1, 4, 5]), ("next", [6, 7]), ("back", [0, 1, 4, 5])]:
+        button(page, name).click()
         assert press(page) == shown
-    bar.get_by_role("button", name="Full screen").click()
+    button(page, "fullScreen").click()
     page.wait_for_function("document.fullscreenElement")
-    bar.get_by_role("button", name="Leave").click()
+    button(page, "leave").click()
     page.wait_for_function("!document.fullscreenElement && !course.presenting()")
 
 

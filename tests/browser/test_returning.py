@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pedagogy.course import editions, lessons
 from pedagogy.course.bookmark import FIRST_LESSON
 
-from .harness import FRONT, Lab, command
+from .harness import FRONT, Lab, button, command, say, wait_until_ready
 
 BANNER = f"{FRONT} .pg-edition"
 
@@ -24,9 +24,7 @@ def test_it_returns_to_the_lesson_unless_that_is_gone(browser, tmp_path):
     mine = "03 de José, 100% #1.ipynb"
     with Lab.running(browser, tmp_path) as lab, lab.open(FIRST_LESSON, lab.start) as page:
         command(page, "docmanager:open", path=lab.lesson(3))
-        page.wait_for_function(
-            "name => course.ready(name)", arg=lessons.lessons(lab.folder)[3].name
-        )
+        wait_until_ready(page, lessons.lessons(lab.folder)[3].name)
         rename = "name => course.panel().context.rename(name)"
         leave_bookmark(page, lambda: page.evaluate(rename, mine))
 
@@ -52,14 +50,14 @@ def test_an_older_lesson_offers_the_new_edition_beside_it(lab):
     with lab.open(path.name) as page:
         new = f"edition-2/{path.name}"
         for _ in range(2):  # The second time finds the copy, with whatever was saved in it.
-            expect(page.locator(BANNER)).to_contain_text("This lesson has a newer edition.")
-            page.get_by_role("button", name="Open the new edition").click()
-            page.wait_for_function("name => course.ready(name)", arg=new)
+            expect(page.locator(BANNER)).to_contain_text(say(page, "olderEdition"))
+            button(page, "newEdition").click()
+            wait_until_ready(page, new)
             page.evaluate("course.panel().model.sharedModel.addCell({cell_type: 'code'})")
             command(page, "docmanager:save")
             expect(page.locator(BANNER)).to_be_hidden()
             command(page, "docmanager:open", path=path.name)
-        page.locator(BANNER).get_by_role("button", name="Not now").click()
+        page.locator(BANNER).get_by_role("button", name=say(page, "decline")).click()
         expect(page.locator(BANNER)).to_be_hidden()
     assert path.read_bytes() == mine
     assert len(nbformat.read(lab.folder / new, 4).cells) == len(notebook.cells) + 1

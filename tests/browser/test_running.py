@@ -5,9 +5,7 @@ from nbformat.v4 import new_markdown_cell as markdown
 from playwright.sync_api import expect
 
 from .decks import small_deck
-from .harness import present, press, run_all
-
-NOT_RUN = "This lesson has not been run since it was opened or restarted."
+from .harness import button, present, press, run_all, say
 
 
 def test_a_lesson_with_stored_outputs_is_offered_a_run_and_again_after_a_restart(lab):
@@ -15,27 +13,27 @@ def test_a_lesson_with_stored_outputs_is_offered_a_run_and_again_after_a_restart
         notice, slider = page.locator(".pg-notice"), page.locator(".pg-shown .noUi-handle")
         present(page)
         shown = press(page, "2", "Enter")
-        expect(notice).to_have_text(NOT_RUN)
+        expect(notice).to_have_text(say(page, "notRun"))
         assert slider.count() == 0
-        page.get_by_role("button", name="Run it").click()
+        button(page, "run").click()
         expect(slider).to_be_visible()
         expect(notice).to_be_empty()
         assert press(page) == shown
 
         page.evaluate("course.panel().sessionContext.restartKernel()")
-        expect(notice).to_have_text(NOT_RUN)
+        expect(notice).to_have_text(say(page, "notRun"))
         press(page, "r")
         expect(notice).to_be_empty()
         picture = page.locator(".pg-shown .pg-picture")
-        before = picture.get_attribute("src")
+        before = picture.inner_html()
         slider.press("ArrowRight")
-        expect(picture).not_to_have_attribute("src", before)
+        expect(picture).not_to_have_js_property("innerHTML", before)
 
 
 def test_no_offer_after_declining_or_after_run_all(lab):
     with lab.open(lab.write("offer.ipynb", small_deck())) as page:
         present(page)
-        page.get_by_role("button", name="Not now").click()
+        button(page, "decline").click()
         press(page, "End")
         expect(page.locator(".pg-notice")).to_be_empty()
         assert page.locator(".jp-OutputArea-output").count() == 0
@@ -52,7 +50,7 @@ def test_a_run_names_the_slide_that_failed_and_goes_past_it(lab):
     with lab.open(lab.write("failing.ipynb", cells)) as page:
         present(page)
         assert press(page, "r") == [0]
-        expect(page.locator(".pg-notice")).to_contain_text("A cell on slide 2 ended in an error.")
+        expect(page.locator(".pg-notice")).to_have_text(say(page, "runFailed", number=2))
         press(page, "End")
         expect(page.locator(".pg-shown .jp-OutputArea-output")).to_have_text("3")
 
@@ -72,7 +70,7 @@ def test_the_clicker_goes_on_to_the_next_lesson_and_back(lab):
 
         present(page)
         assert press(page, "PageDown", "PageDown") == [2]
-        expect(notice).to_have_text("This is the last slide. Press again to open and run 03_three.")
+        expect(notice).to_have_text(say(page, "lessonAfter", lesson="03_three"))
         page.keyboard.press("PageDown")
         assert on("week/03_three.ipynb") == [0, 1]
         expect(page.locator(".pg-show .jp-OutputArea-output")).to_have_text("ran 03_three")
@@ -87,7 +85,7 @@ def test_the_clicker_goes_on_to_the_next_lesson_and_back(lab):
 
         page.locator(".pg-show").get_by_role("link", name="four").click()
         assert on("week/04_four.ipynb") == [0, 1]
-        expect(notice).to_have_text(NOT_RUN)
+        expect(notice).to_have_text(say(page, "notRun"))
         press(page, "End")
         page.locator(".pg-show").get_by_role("link", name="data").click()
         expect(page.locator(".jp-CSVViewer")).to_be_visible()
@@ -102,7 +100,8 @@ def test_a_next_lesson_that_cannot_be_read_leaves_the_show_working(lab):
         press(page, "End", "PageDown")
         expect(page.locator(".pg-notice")).to_contain_text("02_two")
         page.keyboard.press("PageDown")
-        expect(page.locator(".pg-notice")).to_have_text("broken/02_two.ipynb cannot be opened.")
+        refusal = say(page, "cannotOpen", path="broken/02_two.ipynb")
+        expect(page.locator(".pg-notice")).to_have_text(refusal)
         expect(page.locator(".pg-show .pg-shown h2")).to_be_visible()
         page.keyboard.press("PageUp")
         expect(page.locator(".pg-counter")).to_have_text("3 / 4")

@@ -6,7 +6,7 @@ from nbformat.v4 import new_markdown_cell as markdown
 from playwright.sync_api import expect
 
 from .decks import notes
-from .harness import command, present, press
+from .harness import command, present, press, say
 
 
 def test_a_reload_returns_to_the_slide_and_leaving_to_the_sidebar(lab):
@@ -52,7 +52,7 @@ def test_with_no_headings_each_cell_is_a_slide(lab):
 def test_with_nothing_to_show_it_says_so(lab):
     with lab.open(lab.write("none.ipynb", [("skip", code("1")), notes("Secret")])) as page:
         command(page, "pedagogy:present")
-        expect(page.get_by_text("There is nothing to present")).to_be_visible()
+        expect(page.get_by_text(say(page, "nothingToShow"))).to_be_visible()
         expect(page.locator("#filebrowser")).to_be_visible()
 
 
