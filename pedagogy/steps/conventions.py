@@ -2,76 +2,87 @@
 
 from collections.abc import Iterator
 
-from pedagogy.analysis.conventions import PROGRAMS, Program, direction, divisor, printout, programs
+from pedagogy.analysis.conventions import PROGRAMS, direction, divisor, printout, programs
 from pedagogy.analysis.pca import PCA
+from pedagogy.locale import _
 from pedagogy.steps import noise
-from pedagogy.steps.latex import (
-    factor,
-    lines,
-    number,
-    precise,
-)
-from pedagogy.steps.registry import Entry, explains
+from pedagogy.steps.latex import factor, lines, number, precise, words
+from pedagogy.steps.registry import explains, explains_entry
 from pedagogy.steps.step import Step
+from pedagogy.steps.worked import Entry
 from pedagogy.tables.validation import one_of
 
 DIVISORS = {"n": "n", "n − 1": "(n - 1)", "1": "1"}
-SCORES = {
-    "projections": ("", ""),
-    "unit length": (r"/ \sqrt{Q}", " Each column of scores is scaled to length 1."),
-    "unit variance": (r"/ \sqrt{L}", " Each column of scores is scaled to variance 1."),
-}
+SHRINK = {"projections": "", "unit length": r"/ \sqrt{Q}", "unit variance": r"/ \sqrt{L}"}
+
+
+def others(fit: PCA) -> list[str]:
+    return [name for name in programs(fit) if name in PROGRAMS]
 
 
 @explains(PCA, "conventions")
-def convention_steps(fit: PCA, j: int, entry: Entry = None) -> Iterator[Step]:
-    """One step for each program; an entry picks a program."""
-    names = [name for name in programs(fit) if name in PROGRAMS]
-    if entry is not None:
-        one_of("entry", chosen := entry[0] if isinstance(entry, tuple | list) else entry, names)
-        names = [chosen]
-    return (convention_step(fit, j, name, PROGRAMS[name]) for name in names)
+def convention_steps(fit: PCA, j: int) -> Iterator[Step]:
+    return (convention_step(fit, j, name) for name in others(fit))
 
 
-def convention_step(fit: PCA, j: int, name: str, program: Program) -> Step:
-    m, out, standardised = fit.moments, printout(fit, j, program), fit.matrix == "correlation"
-    own = "n − 1" if m.ddof else "n"
-    times = program.standardises if standardised else own
-    rooted, stretched = program.prints == "square root", program.loadings == "times root"
-    shrink, about_scores = SCORES[program.scores]
+@explains_entry(PCA, "conventions")
+def convention_step(fit: PCA, j: int, entry: Entry) -> Step:
+    """An entry picks a program."""
+    one_of("entry", name := entry[0] if isinstance(entry, tuple | list) else entry, others(fit))
+    m, program = fit.moments, PROGRAMS[name]
+    out, own = printout(fit, j, program), "n − 1" if m.ddof else "n"
+    times = program.standardises if fit.matrix == "correlation" else own
     sign = "-" if direction(fit.u[:, j], program.sign) < 0 else ""
-    spread, mine, theirs = (DIVISORS[d] for d in (times, own, program.divides))
 
     def scalings(u: str, cp: str, above: object, below: object) -> str:
-        u += r" \sqrt{L}" * stretched
-        cp += rf" \sqrt{{{above} / {below}}}" * (times != own)
-        return rf"& \text{{loading}} = {sign}{u}, \quad \text{{score}} = {sign}{cp} {shrink}"
+        u += r" \sqrt{L}" if program.loadings == "times root" else ""
+        cp += rf" \sqrt{{{above} / {below}}}" if times != own else ""
+        return "& " + loading_and_score(sign + u, f"{sign}{cp} {SHRINK[program.scores]}")
 
-    formula = lines(
-        rf"& Q = {spread} \lambda, \quad L = Q / {theirs}", scalings("u", "CP", spread, mine)
-    )
+    spread, mine, theirs = (DIVISORS[d] for d in (times, own, program.divides))
+    above, below, divides = (divisor(fit, d) for d in (times, own, program.divides))
     # Q and L are carried on by name. Nothing cancels here, so a fixed number of digits will do.
     u, cp = noise.weights(fit)[0, j], noise.scores(fit, 0, j)
     lam, Q, L = (precise(x, 4) for x in (fit.lam[j], out.squares, out.eigenvalue))
-    loading, score = out.loadings[0] if u else 0, out.scores[0] if cp else 0
-    put_in = lines(
-        rf"& Q = {divisor(fit, times)} \cdot {lam} = {Q}, \quad "
-        rf"L = Q / {divisor(fit, program.divides)} = {L}",
-        scalings(
-            factor(precise(u, 3)), factor(precise(cp, 3)), divisor(fit, times), divisor(fit, own)
-        ),
-    )
-    printed = r"\sqrt{L}" if rooted else r"L"
+    printed = r"\sqrt{L}" if program.prints == "square root" else "L"
+    loading, score = number(out.loadings[0] if u else 0), number(out.scores[0] if cp else 0)
+    names = {"axis": fit.components[j], "variable": m.variables[0], "row": m.roles.individuals[0]}
     return Step(
-        f"{fit.components[j]} in {name}: variable {m.variables[0]}, row {m.roles.individuals[0]}",
-        formula,
-        put_in,
-        rf"{printed} = {number(out.printed)}, \quad \text{{loading}} = {number(loading)}, "
-        rf"\quad \text{{score}} = {number(score)}",
-        f"It standardises with divisor {program.standardises}. " * standardised
-        + f"Its eigenvalue L is the sum of squared projections Q over {program.divides}"
-        + (", and it prints the square root." if rooted else ".")
-        + " Its loadings are eigenvectors times √L." * stretched
-        + about_scores
-        + " SPSS was not run: its divisor is an assumption." * (name == "SPSS"),
+        "convention",
+        _("{axis} in {program}: variable {variable}, row {row}").format(program=name, **names),
+        lines(
+            rf"& Q = {spread} \lambda, \quad L = Q / {theirs}", scalings("u", "CP", spread, mine)
+        ),
+        lines(
+            rf"& Q = {above} \cdot {lam} = {Q}, \quad L = Q / {divides} = {L}",
+            scalings(factor(precise(u, 3)), factor(precise(cp, 3)), above, below),
+        ),
+        rf"{printed} = {number(out.printed)}, \quad {loading_and_score(loading, score)}",
+        " ".join(habits(name, fit.matrix == "correlation")),
     )
+
+
+def loading_and_score(loading: str, score: str) -> str:
+    return rf"{words(_('loading'))} = {loading}, \quad {words(_('score'))} = {score}"
+
+
+def habits(name: str, standardised: bool) -> Iterator[str]:
+    """A sentence for each thing that a program does in its own way."""
+    program = PROGRAMS[name]
+    if standardised:
+        yield _("It standardises with divisor {n}.").format(n=program.standardises)
+    divides = _("Its eigenvalue L is the sum of squared projections Q over {n}.")
+    if program.prints == "square root":
+        divides = _(
+            "Its eigenvalue L is the sum of squared projections Q over {n}, and it prints the "
+            "square root."
+        )
+    yield divides.format(n=program.divides)
+    if program.loadings == "times root":
+        yield _("Its loadings are eigenvectors times √L.")
+    if program.scores == "unit length":
+        yield _("Each column of scores is scaled to length 1.")
+    if program.scores == "unit variance":
+        yield _("Each column of scores is scaled to variance 1.")
+    if name == "SPSS":
+        yield _("SPSS was not run: its divisor is an assumption.")

@@ -1,6 +1,7 @@
 """The steps of a factor analysis: the rounds of principal-axis factoring, then varimax."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -19,30 +20,39 @@ from pedagogy.maths.factors import (
     rounds,
     simplicity,
 )
+from pedagogy.locale import _
+from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     factor,
+    fraction,
     lines,
     matrix,
     number,
     operand,
     precise,
+    products,
     put,
     subscript,
     terms,
+    words,
 )
 from pedagogy.steps.noise import denoised
-from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.registry import explains, explains_entry
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
-from pedagogy.tables.validation import position
+from pedagogy.steps.worked import Entry, Worked, equation
 
 SHOWN = 4  # variables in a step's table: names are often long, and it must fit a slide
 
 
+def floor(fa: FactorAnalysis) -> float:
+    """What the iteration may leave of a loading that is 0."""
+    return max(100 * SETTLED, noise.of_unitless(fa.spread))
+
+
 def clean(fa: FactorAnalysis, values: Any, power: int = 1) -> Any:
-    """Loadings, or their squares, with 0 for what the iteration has not quite brought to 0."""
-    return denoised(values, max(100 * SETTLED, noise.of_unitless(fa.spread)) ** power)
+    return denoised(values, floor(fa) ** power)
 
 
 @explains(FactorAnalysis)
@@ -51,165 +61,189 @@ def factor_steps(fa: FactorAnalysis) -> Iterator[Step]:
     yield from (share_step(fa), residual_step(fa))
 
 
+@explains(FactorAnalysis, "loadings")
+def loading_steps(fa: FactorAnalysis) -> Iterator[Step]:
+    yield from factoring_steps(fa)
+    if fa.rotated:
+        yield from (kaiser_step(fa), angle_step(fa), sweep_step(fa), rotated_step(fa))
+
+
 @explains(FactorAnalysis, "unrotated")
-def factoring_steps(fa: FactorAnalysis, entry: Entry = None) -> Iterator[Step]:
-    if entry is not None or fa.method == "components":  # which have no rounds to show
-        place = (0, 0) if entry is None else locate(entry, fa.spread.variables, fa.factors)
-        yield loading_step(fa, fa.last, *place)
+def factoring_steps(fa: FactorAnalysis) -> Iterator[Step]:
+    if fa.method == "components":  # which have no rounds to show
+        yield loading_step(fa)
         return
     early = list(islice(rounds(fa.spread.R, len(fa.T)), min(4, fa.last.number)))
-    first, R = early[0], fa.spread.R
-    guess, h2 = denoised(first.guess, noise.SUMMED), clean(fa, first.h2, 2)
-    inverse = adding_up(put("1 - 1 / #", 1 / (1 - guess[0])), guess[0])
+    yield from first_round_steps(fa, early[0])
+    history = {_("round {n}").format(n=r.number): r.h2 for r in early} | {_("settled"): fa.last.h2}
+    change, new, old = words(_("change")), words(_("new")), words(_("old"))
+    changes = [number(clean(fa, r.change), ".4f") for r in early]
     yield Step(
-        "A first guess at the communalities",
-        r"h_j^2 = 1 - 1 / (R^{-1})_{jj}",
-        f"h_1^2 = {inverse} = {number(guess[0])}",
-        by_variable(fa, guess, "guess"),
-        "This is the share of a variable that the others predict. They can only predict what it "
-        "has in common with them.",
-    )
-    yield Step(
-        "The reduced matrix and its eigenvalues",
-        r"R_h u = \lambda u",
-        f"R_h = {matrix(clean(fa, reduced(R, guess)))}",
-        pd.Series(first.lam, fa.factors, name="λ"),
-        "This is R with the guesses on its diagonal: the unique variance has been taken out.",
-    )
-    yield loading_step(fa, first, 0, 0)
-    yield Step(
-        "A better guess",
-        r"h_j^2 = \sum_c l_{jc}^2",
-        f"h_1^2 = {adding_up(terms('#^2', clean(fa, first.L[0])), h2[0])} = {number(h2[0])}",
-        by_variable(fa, h2, "guess"),
-        "The loadings imply communalities of their own, and these go back on the diagonal.",
-    )
-    history = {f"round {r.number}": r.h2 for r in early} | {"settled": fa.last.h2}
-    yield Step(
-        "Repeat until nothing moves",
-        r"\text{change} = \max_j | h_j^2(\text{new}) - h_j^2(\text{old}) |",
-        r"\text{change} = "
-        + r", \; ".join([*(number(clean(fa, r.change), ".4f") for r in early), r"\ldots"]),
+        "rounds",
+        _("Repeat until nothing moves"),
+        rf"{change} = \max_j | h_j^2({new}) - h_j^2({old}) |",
+        f"{change} = " + r", \; ".join([*changes, r"\ldots"]),
         clean(fa, pd.DataFrame(history, fa.spread.variables).head(SHOWN), 2),
-        "At the end, the loadings give back the very communalities that they were computed from.",
+        _(
+            "At the end, the loadings give back the very communalities that they were computed from."
+        ),
     )
 
 
-def loading_step(fa: FactorAnalysis, r: Round, j: int, c: int) -> Step:
-    when = "in the last round" if r is fa.last else "in the first round"
-    why = "The formula is that of a PCA's loadings, but u and λ belong to the reduced matrix."
-    if fa.method == "components":
-        when, why = "unrotated", "u and λ belong to R itself: no unique variance is taken out."
-    symbol, (u, loading) = f"l{subscript(j, c)}", clean(fa, np.array([r.u[j, c], r.L[j, c]]))
-    put_in = operand(u, "z.3f") + put(r" \sqrt{#}", r.lam[c])
-    return Step(
-        f"The loading of {fa.spread.variables[j]} on {fa.factors[c]}, {when}",
-        r"l_{jc} = u_{jc} \sqrt{\lambda_c}",
-        f"{symbol} = {adding_up(put_in, loading)}",
-        f"{symbol} = {number(loading, 'z.3f')}",
-        why,
+def first_round_steps(fa: FactorAnalysis, first: Round) -> Iterator[Step]:
+    guess, h2 = denoised(first.guess, noise.SUMMED), clean(fa, first.h2, 2)
+    yield Step(
+        "first-guess",
+        _("A first guess at the communalities"),
+        r"h_j^2 = 1 - 1 / (R^{-1})_{jj}",
+        equation("h_1^2", put("1 - 1 / #", 1 / (1 - guess[0])), guess[0]),
+        guesses(fa, guess),
+        _(
+            "This is the share of a variable that the others predict. They can only predict what "
+            "it has in common with them."
+        ),
+    )
+    yield Step(
+        "reduced-matrix",
+        _("The reduced matrix and its eigenvalues"),
+        r"R_h u = \lambda u",
+        f"R_h = {matrix(clean(fa, reduced(fa.spread.R, guess)))}",
+        pd.Series(first.lam, fa.factors, name="λ"),
+        _("This is R with the guesses on its diagonal: the unique variance has been taken out."),
+    )
+    yield loading_step(fa, first=first)
+    yield Step(
+        "better-guess",
+        _("A better guess"),
+        r"h_j^2 = \sum_c l_{jc}^2",
+        equation("h_1^2", terms("#^2", clean(fa, first.L[0]), most=5), h2[0]),
+        guesses(fa, h2),
+        _("The loadings imply communalities of their own, and these go back on the diagonal."),
     )
 
 
-@explains(FactorAnalysis, "loadings")
-def loading_steps(fa: FactorAnalysis, entry: Entry = None) -> Iterator[Step]:
-    if entry is None or not fa.rotated:
-        yield from factoring_steps(fa, entry)
-    if fa.rotated and entry is None:
-        yield from varimax_steps(fa)
-    if fa.rotated:
-        j, c = (0, 0) if entry is None else locate(entry, fa.spread.variables, fa.factors)
-        symbol, loading = f"(LT){subscript(j, c)}", clean(fa, fa.L[j, c])
-        products = terms(r"# \cdot #", clean(fa, fa.last.L[j]), clean(fa, fa.T[:, c]), most=4)
-        yield Step(
-            f"The rotated loading of {fa.spread.variables[j]} on {fa.factors[c]}",
-            r"(LT)_{jc} = \sum_d l_{jd} \, t_{dc}",
-            f"{symbol} = {adding_up(products, loading)}",
-            f"{symbol} = {number(loading, 'z.3f')}",
-            "T turns the loadings at their true lengths, so every communality stays as it was.",
-        )
+def guesses(fa: FactorAnalysis, h2: Array) -> pd.Series:
+    return pd.Series(h2, fa.spread.variables, name=_("guess")).head(SHOWN)
 
 
-def varimax_steps(fa: FactorAnalysis) -> Iterator[Step]:
+@explains_entry(FactorAnalysis, "unrotated")
+def loading_step(fa: FactorAnalysis, entry: Entry = None, first: Round | None = None) -> Step:
+    r, title = fa.last, _("The loading of {row} on {column}, in the last round")
+    why = _("The formula is that of a PCA's loadings, but u and λ belong to the reduced matrix.")
+    if first:
+        r, title = first, _("The loading of {row} on {column}, in the first round")
+    elif fa.method == "components":
+        title = _("The loading of {row} on {column}, unrotated")
+        why = _("u and λ belong to R itself: no unique variance is taken out.")
+    table = pd.DataFrame(r.L, fa.spread.variables, fa.factors)
+    j, c = (worked := Worked(table, entry, floor(fa), form="z.3f")).place
+    formula = r"l_{jc} = u_{jc} \sqrt{\lambda_c}"
+    put_in = operand(clean(fa, r.u[j, c]), "z.3f") + put(r" \sqrt{#}", r.lam[c])
+    return worked.step(title, formula, put_in, why)
+
+
+def kaiser_step(fa: FactorAnalysis) -> Step:
     L, B = clean(fa, fa.last.L), clean(fa, normalised(fa.last.L))
     j = int(B.any(axis=1).argmax())  # the first variable that has loadings
     put_in = operand(L[j, 0], "z.3f") + put(r" / \sqrt{#}", fa.last.h2[j])
-    yield Step(
-        "Kaiser's normalisation",
+    return Step(
+        "kaiser",
+        _("Kaiser's normalisation"),
         r"w_{jc} = l_{jc} / \sqrt{h_j^2}",
         f"w{subscript(j, 0)} = {adding_up(put_in, B[j, 0])}",
         pd.DataFrame(B, fa.spread.variables, fa.factors).head(SHOWN),
-        "Every row gets length 1, so that a variable of low communality has an equal say.",
+        _("Every row gets length 1, so that a variable of low communality has an equal say."),
     )
-    above, below = (precise(clean(fa, x), 3) for x in angle_terms(B[:, 0], B[:, 1]))
-    degrees = np.degrees(clean(fa, best_angle(B[:, 0], B[:, 1])))
-    before, after = (number(clean(fa, simplicity(M)), ".3f") for M in (L, fa.L))
-    yield Step(
-        "The best turn of F1 and F2",
+
+
+def angle_step(fa: FactorAnalysis) -> Step:
+    x, y = clean(fa, normalised(fa.last.L)).T[:2]
+    above, below = (precise(clean(fa, term), 3) for term in angle_terms(x, y))
+    degrees = number(np.degrees(clean(fa, best_angle(x, y))), "z.1f")
+    return Step(
+        "best-angle",
+        _("The best turn of F1 and F2"),
         lines(
             r"& a_j = w_{j1}^2 - w_{j2}^2, \quad b_j = 2 w_{j1} w_{j2}",
             r"& \tan{(4 \varphi)} = \frac{2 \operatorname{Cov}(a, b)}"
             r"{\operatorname{Var}(a) - \operatorname{Var}(b)}",
         ),
         rf"\tan{{(4 \varphi)}} = {above} / {factor(below)}",
-        rf"\varphi = {number(degrees, 'z.1f')} \text{{ degrees}}",
-        "The simplicity Q of two factors is a wave in the angle, and this is its crest. The signs "
-        "above and below the line say in which quadrant 4φ lies.",
+        r"\varphi = " + words(_("{angle} degrees"), angle=degrees),
+        _(
+            "The simplicity Q of two factors is a wave in the angle, and this is its crest. The "
+            "signs above and below the line say in which quadrant 4φ lies."
+        ),
     )
-    yield Step(
-        "Turn every pair, until no turn helps",
+
+
+def sweep_step(fa: FactorAnalysis) -> Step:
+    before, after = (
+        f"Q = {number(clean(fa, simplicity(L)), '.3f')}" for L in (clean(fa, fa.last.L), fa.L)
+    )
+    return Step(
+        "sweeps",
+        _("Turn every pair, until no turn helps"),
         r"Q = \sum_c \operatorname{Var}(w_{1c}^2, \ldots, w_{pc}^2)",
-        rf"Q = {before} \text{{ before}}, \quad Q = {after} \text{{ after}}",
+        rf"{words(_('{Q} before'), Q=before)}, \quad {words(_('{Q} after'), Q=after)}",
         f"T = {matrix(clean(fa, fa.T))}",
-        "T is the product of all the turns, with the largest factor put first and each one's "
-        "largest loading made positive.",
+        _(
+            "T is the product of all the turns, with the largest factor put first and each one's "
+            "largest loading made positive."
+        ),
+    )
+
+
+@explains_entry(FactorAnalysis, "loadings")
+def rotated_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
+    if not fa.rotated:
+        return loading_step(fa, entry)
+    j, c = (worked := Worked(fa.loadings, entry, floor(fa), form="z.3f")).place
+    return worked.step(
+        _("The rotated loading of {row} on {column}"),
+        r"(LT)_{jc} = \sum_d l_{jd} \, t_{dc}",
+        products(clean(fa, fa.last.L[j]), clean(fa, fa.T[:, c])),
+        _("T turns the loadings at their true lengths, so every communality stays as it was."),
     )
 
 
 @explains(FactorAnalysis, "communalities")
 def communality_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
-    j = 0 if entry is None else position(entry, fa.spread.variables, "variable")
-    symbol, h2 = f"h{subscript(j)}^2", clean(fa, fa.last.h2[j], 2)
-    alone = rf"{symbol} = {number(h2, '.3f')}, \quad \psi{subscript(j)} = {number(1 - h2, '.3f')}"
-    return Step(
-        "The communalities" if entry is None else f"The communality of {fa.spread.variables[j]}",
+    table = fa.communalities.rename(_("communality"))
+    (j,) = (worked := Worked(table, entry, floor(fa) ** 2, "variable", form=".3f")).place
+    step = worked.step(
+        _("The communality of {name}"),
         r"h_j^2 = \sum_c l_{jc}^2, \quad \psi_j = 1 - h_j^2",
-        f"{symbol} = {adding_up(terms('#^2', clean(fa, fa.L[j])), h2)}",
-        clean(fa, fa.communalities, 2) if entry is None else alone,
-        "The factors are uncorrelated, so the variances that they give a variable add up.",
+        terms("#^2", clean(fa, fa.L[j]), most=5),
+        _("The factors are uncorrelated, so the variances that they give a variable add up."),
+        whole=_("The communalities"),
     )
+    unique = rf"\psi{subscript(j)} = {number(1 - worked.value, '.3f')}"
+    return step if worked.whole else replace(step, result=rf"{step.result}, \quad {unique}")
 
 
 @explains(FactorAnalysis, "explained")
 def share_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
-    c = 0 if entry is None else position(entry, fa.factors, "factor")
-    symbol, squares = rf"\text{{share}}{subscript(c)}", terms("#^2", clean(fa, fa.L[:, c]))
-    return Step(
-        "The shares of variance" if entry is None else f"The share of {fa.factors[c]}",
-        r"\text{share}_c = \frac{1}{p} \sum_j l_{jc}^2",
-        f"{symbol} = " + adding_up(rf"\frac{{{squares}}}{{{fa.spread.p}}}", fa.explained.iloc[c]),
-        fa.explained if entry is None else f"{symbol} = {number(fa.explained.iloc[c])}",
-        "The shares add up to less than 1: the unique variance belongs to no factor.",
+    (c,) = (worked := Worked(fa.explained.rename(_("share")), entry, kind="factor")).place
+    return worked.step(
+        _("The share of {name}"),
+        words(_("share")) + r"_c = \frac{1}{p} \sum_j l_{jc}^2",
+        fraction(terms("#^2", clean(fa, fa.L[:, c]), most=5), fa.spread.p),
+        _("The shares add up to less than 1: the unique variance belongs to no factor."),
+        whole=_("The shares of variance"),
     )
 
 
 @explains(FactorAnalysis, "residuals")
 def residual_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
-    names = fa.spread.variables
-    j, k = (0, 1) if entry is None else locate(entry, names, names)
-    symbol, missed = f"e{subscript(j, k)}", clean(fa, fa.residuals.iloc[j, k])
-    products = terms(r"# \cdot #", *clean(fa, fa.L[[j, k]]), most=4)
-    unique = f" - {operand(1 - fa.last.h2[j], '.3f')}" * (j == k)
-    put_in = rf"{operand(clean(fa, fa.spread.R[j, k]))} - \left[{products}\right]{unique}"
-    return Step(
-        f"What the factors miss of the correlation of {names[j]} and {names[k]}",
-        r"e_{jk} = r_{jk} - \sum_c l_{jc} \, l_{kc}" + r" - \psi_j" * (j == k),
-        f"{symbol} = {adding_up(put_in, missed)}",
-        f"{symbol} = {number(missed, 'z.3f')}",
+    j, k = (worked := Worked(fa.residuals, entry, floor(fa), first=(0, 1), form="z.3f")).place
+    formula, common = r"e_{jk} = r_{jk} - \sum_c l_{jc} \, l_{kc}", clean(fa, fa.L[[j, k]])
+    put_in = rf"{operand(clean(fa, fa.spread.R[j, k]))} - \left[{products(*common)}\right]"
+    if j == k:
+        formula, put_in = formula + r" - \psi_j", f"{put_in} - {operand(1 - fa.last.h2[j], '.3f')}"
+    title = _("What the factors miss of the correlation of {row} and {column}")
+    why = _(
         "Two variables should correlate only through their common factors. A large residual "
-        "suggests that one is missing.",
+        "suggests that one is missing."
     )
-
-
-def by_variable(fa: FactorAnalysis, values: Array, name: str) -> pd.Series:
-    return pd.Series(values, fa.spread.variables, name=name).head(SHOWN)
+    return worked.step(title, formula, put_in, why)

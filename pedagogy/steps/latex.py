@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
+from pedagogy.analysis.exact import tidy
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.numerics.exact import tidy
 
@@ -37,7 +39,7 @@ def precise(x: float, digits: int) -> str:
 def in_symbols(x: Any) -> str | None:
     """The LaTeX of whatever is not to be written as a decimal."""
     if not isinstance(x, sp.Basic):
-        return r"\text{undefined}" if np.isnan(float(x)) else None
+        return words(_("undefined")) if np.isnan(float(x)) else None
     exact = sp.latex(x if x.free_symbols else tidy(x), order="old" if x.free_symbols else None)
     return exact if len(exact) <= LONGEST_EXACT or x.free_symbols else None
 
@@ -57,8 +59,7 @@ def significant(x: float, digits: int, usual: str) -> str:
 
 
 def scientific(text: str) -> str:
-    mantissa, _, exponent = text.partition("e")
-    return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else text
+    return re.sub(r"e(.+)", lambda power: rf" \times 10^{{{int(power[1])}}}", text)
 
 
 def column_format(column: Array) -> str:
@@ -142,7 +143,7 @@ def matrix(
     return rf"\left{left}\begin{{array}}{{{'r' * cells.shape[1]}}}{body}\end{{array}}\right{right}"
 
 
-def terms(template: str, *columns: Any, most: int = 5, per_line: int = 5) -> str:
+def terms(template: str, *columns: Any, most: int = 4, per_line: int = 5) -> str:
     """A sum of operands: `template`, with each # standing for one column's entry."""
     places = shown(len(columns[0]), most)
     picked = [i for i in places if i is not None]
@@ -151,6 +152,11 @@ def terms(template: str, *columns: Any, most: int = 5, per_line: int = 5) -> str
     if None in places:
         pieces.insert(-1, r"\cdots")
     return wrapped(pieces, per_line)
+
+
+def products(a: Any, b: Any, most: int = 4, per_line: int = 5) -> str:
+    """The dot product of two vectors, written out."""
+    return terms(r"# \cdot #", a, b, most=most, per_line=per_line)
 
 
 def put(template: str, *values: Any) -> str:
@@ -172,6 +178,20 @@ def wrapped(pieces: list[str], per_line: int) -> str:
         return " + ".join(pieces)
     rows = (" + ".join(pieces[i : i + per_line]) for i in range(0, len(pieces), per_line))
     return r"\begin{array}{l}" + r" \\ {} + ".join(rows) + r"\end{array}"
+
+
+def fraction(above: object, below: object) -> str:
+    return rf"\frac{{{above}}}{{{below}}}"
+
+
+def words(message: str, **formulas: str) -> str:
+    r"""Translated words inside a formula, with LaTeX in their slots.
+
+    >>> print(words("over {pairs}", pairs="j < k"))
+    \text{over } j < k
+    """
+    filled = message.format(**{slot: rf"}} {latex} \text{{" for slot, latex in formulas.items()})
+    return rf"\text{{{filled}}}".replace(r"\text{}", "").strip()
 
 
 def lines(*rows: str) -> str:

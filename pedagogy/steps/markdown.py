@@ -1,43 +1,30 @@
 """Steps as Markdown with LaTeX, which JupyterLab shows as maths."""
 
 import re
-from typing import TYPE_CHECKING
 
-import pandas as pd
-
-from pedagogy.steps.tables import Cell, grid
-
-if TYPE_CHECKING:
-    from pedagogy.steps.step import Step
+from pedagogy.locale import _
+from pedagogy.steps.tables import Cell, Table, grid
+from pedagogy.wording import hide_dollars
 
 # What Markdown or HTML would act on, including what turns www.x.org into a link.
-MARKUP = re.compile(r"[\\$`*_\[\]<>&|~#@]|:(?=/)|(?<=www)\.", re.IGNORECASE)
+MARKUP = re.compile(r"[`*_\[\]<>&|~#@]|:(?=/)|(?<=www)\.", re.IGNORECASE)
 
 
-def render(step: "Step") -> str:
-    result = [step.result] if isinstance(step.result, str) else []
-    blocks = [f"**{escape(step.heading)}**"]
-    blocks += [f"$${latex}$$" for latex in (step.formula, step.numbers, *result) if latex]
-    if not isinstance(step.result, str):
-        blocks.append(table(step.result))
-    return "\n\n".join([*blocks, f"*Why:* {escape(step.why)}"])
+def render(heading: str, body: list[str | Table], why: str) -> str:
+    blocks = (f"$${part}$$" if isinstance(part, str) else table(part) for part in body)
+    return "\n\n".join([f"**{escape(heading)}**", *blocks, f"*{_('Why:')}* {escape(why)}"])
 
 
 def escape(text: str) -> str:
-    """Keep text as typed. A $ or a backslash gets its own element, out of MathJax's sight.
+    """Keep text as typed.
 
     >>> escape("a|b <i> $")
     'a&#124;b &#60;i&#62; <span>&#36;</span>'
     """
-
-    def entity(match: re.Match[str]) -> str:
-        code = f"&#{ord(match[0])};"
-        return f"<span>{code}</span>" if match[0] in "$\\" else code
-
-    return MARKUP.sub(entity, " ".join(text.split()))
+    return hide_dollars(MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", " ".join(text.split())))
 
 
-def table(result: pd.DataFrame | pd.Series) -> str:
+def table(result: Table) -> str:
     header, *rows = ([cell(c) for c in row] for row in grid(result))
     rule = ["--:"] * len(header)
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))

@@ -55,9 +55,8 @@ def of_unitless(spread: Spread) -> float:
 
 def of_weights(fit: PCA) -> Array:
     """A tiny uₖⱼ is real if it matters to the variable, or to the component."""
-    ratio = (
-        nonzero((fit.spread.s / fit.scale).astype(float))[:, None] / fit.lam.astype(float) ** 0.5
-    )
+    s = nonzero((fit.spread.s / fit.scale).astype(float))
+    ratio = s[:, None] / fit.lam.astype(float) ** 0.5
     return of_unitless(fit.spread) * np.minimum(ratio, 1 / ratio)
 
 
@@ -99,6 +98,10 @@ def correlations(fit: PCA) -> Array:
 
 def scores(fit: PCA, rows: Any, components: Any = slice(None)) -> Any:
     return denoised(fit.CP[rows, components], of_scores(fit)[components])
+
+
+def coordinates(o: PCoA, axis: int) -> Array:
+    return denoised(o.Y[:, axis], of_coordinates(o)[axis])
 
 
 def deviations(m: Moments, rows: Any, columns: Any = slice(None)) -> Any:

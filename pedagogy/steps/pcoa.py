@@ -5,54 +5,51 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.exact import solved_exactly, with_fractions
-from pedagogy.analysis.pcoa import DENOMINATORS, Denominator, PCoA, axis_labels
+from pedagogy.analysis.exact_pcoa import solved_exactly, with_fractions
+from pedagogy.analysis.moments import means, sqrt
+from pedagogy.analysis.pcoa import Denominator, PCoA, axis_labels
+from pedagogy.analysis.similarities import distance_between
+from pedagogy.locale import N_, _
 from pedagogy.maths import Array
 from pedagogy.maths.moments import means, sqrt
 from pedagogy.maths.pcoa import distance_between
 from pedagogy.steps import eigen, noise
-from pedagogy.steps.latex import (
-    corners,
-    number,
-    put,
-    subscript,
-    terms,
-)
+from pedagogy.steps.latex import corners, fraction, products, put, subscript, terms, words
 from pedagogy.steps.noise import denoised
-from pedagogy.steps.registry import Entry, explains, locate
+from pedagogy.steps.registry import explains, explains_entry
 from pedagogy.steps.rounding import adding_up
 from pedagogy.steps.step import Step
+from pedagogy.steps.worked import Entry, Worked, sum_step
 from pedagogy.tables.validation import position
 
-MEANING = (
+MEANING = N_(
     "A positive one is the sum of squares along its axis; a negative one belongs to no real axis."
 )
+
+
+def in_surds(o: PCoA) -> PCoA:
+    return solved_exactly(o)[0]
 
 
 @explains(PCoA)
 def pcoa_steps(o: PCoA, exact: bool = False) -> Iterator[Step]:
     if o.constant:
         yield correction_step(o)
-    yield similarity_step(o, exact=exact)
-    yield from centring_steps(o, exact=exact)
-    solved = solved_exactly(o)[1] if exact else None
-    if solved or o.limit is None:
-        yield from eigenvalue_steps(o, exact=exact)
+    given = with_fractions(o) if exact else o
+    yield similarity_step(given)
+    yield from centring_steps(given)
+    if exact or o.limit is None:
+        yield from eigenvalue_steps(o, exact)
+    else:  # the other eigenvalues were not asked for
+        found = pd.Series(o.lam, o.components)
+        yield from eigen.eigenvalue_steps(corner_of_b(o), "B", found, _(MEANING))
+    if exact and (solved := solved_exactly(o)[1]).values:
+        yield from eigen.exact_vector_steps(solved, "B", range(len(o.lam)))
     else:
-        yield spectrum_step(o, pd.Series(o.lam, o.components, name="eigenvalue"))
-    if solved and solved.values:
-        yield from eigen.exact_vector_steps(solved, "B", list(range(len(o.lam))))
-    else:
-        vectors = pd.DataFrame(
-            denoised(o.u, noise.of_axes(o)), o.given.labels, o.components, copy=False
-        )
-        yield eigen.eigenvector_step(corner_of_b(o), "B", o.lam, vectors)
-    yield coordinate_step(o, exact=exact)
-    yield share_step(o, "positive", exact=exact)
-
-
-def pair(o: PCoA, entry: Entry) -> tuple[int, int]:
-    return (0, 1) if entry is None else locate(entry, o.given.labels, o.given.labels)
+        u = pd.DataFrame(denoised(o.u, noise.of_axes(o)), o.given.labels, o.components, copy=False)
+        yield eigen.eigenvector_step(corner_of_b(o), "B", o.lam, u)
+    o = in_surds(o) if exact else o
+    yield from (coordinate_step(o), share_step(o, "positive"))
 
 
 def corner_of_b(o: PCoA) -> Array:
@@ -62,161 +59,150 @@ def corner_of_b(o: PCoA) -> Array:
 
 def correction_step(o: PCoA) -> Step:
     before, after = (distance_between(A, *np.array([0, 1])) for A in (o.given.A, o.A))
-    formula, put_in = "d'_{ik} = d_{ik} + c", put("# + #", before, o.constant)
-    why = "c is the smallest addition to all the distances that makes them Euclidean."
+    title, formula = _("The Cailliez correction"), "d'_{ik} = d_{ik} + c"
+    put_in = put("# + #", before, o.constant)
+    why = _("c is the smallest addition to all the distances that makes them Euclidean.")
     if o.correction == "lingoes":
+        title = _("The Lingoes correction")
         formula = r"d'_{ik} = \sqrt{d_{ik}^2 + 2c}, \qquad c = -\lambda_n"
         put_in = put(r"\sqrt{#^2 + 2 \cdot #}", before, o.constant)
-        why = "This lifts the eigenvalues by c, and so the most negative one to 0."
-    title = f"The {str(o.correction).title()} correction"
-    why += " From here on, the distances are the corrected ones."
-    put_in = adding_up(put_in, after)
-    return Step(title, formula, f"d'_{{12}} = {put_in}", f"d'_{{12}} = {number(after)}", why)
+        why = _("This lifts the eigenvalues by c, and so the most negative one to 0.")
+    why = " ".join([why, _("From here on, the distances are the corrected ones.")])
+    return sum_step("correction", title, formula, "d'_{12}", put_in, after, why)
 
 
-@explains(PCoA, "similarities")
-def similarity_step(o: PCoA, entry: Entry = None, exact: bool = False) -> Step:
-    o, (i, k) = with_fractions(o) if exact else o, pair(o, entry)
-    floor = noise.of_similarities(o)
-    symbol, a = f"a{subscript(i, k)}", denoised(o.A[i, k], floor)
-    result = denoised(o.similarities, floor) if entry is None else f"{symbol} = {number(a)}"
+@explains(PCoA, "similarities", exact=with_fractions)
+def similarity_step(o: PCoA, entry: Entry = None) -> Step:
+    worked = Worked(o.similarities, entry, noise.of_similarities(o), first=(0, 1), restated=True)
     if o.given.kind == "similarities" and not (o.constant and o.correction == "cailliez"):
-        why = "They stand for the squared distances d²ᵢₖ = sᵢᵢ + sₖₖ − 2sᵢₖ."
+        title = _("The similarities")
         formula = r"a_{ik} = s_{ik} - c \quad (i \ne k)" if o.constant else "a_{ik} = s_{ik}"
-        return Step("The similarities", formula, "", result, why)
-    put_in = adding_up(put(r"-\frac{1}{2} \cdot #^2", sqrt(np.array([-2 * a]))[0]), a)
-    return Step(
-        "From distances to similarities",
-        r"a_{ik} = -\frac{1}{2} d_{ik}^2",
-        f"{symbol} = {put_in}" + f" = {number(a)}" * (entry is None),
-        result,
+        why = _("They stand for the squared distances d²ᵢₖ = sᵢᵢ + sₖₖ − 2sᵢₖ.")
+        return worked.step(title, formula, "", why, whole=title)
+    title, formula = _("From distances to similarities"), r"a_{ik} = -\frac{1}{2} d_{ik}^2"
+    put_in = put(r"-\frac{1}{2} \cdot #^2", sqrt(np.array([-2 * worked.value]))[0])
+    why = _(
         "This is the product of two objects' positions, but for one term that belongs to the row "
-        "and one that belongs to the column.",
+        "and one that belongs to the column."
     )
+    return worked.step(title, formula, put_in, why, whole=title)
 
 
-@explains(PCoA, "centered")
-def centring_steps(o: PCoA, entry: Entry = None, exact: bool = False) -> Iterator[Step]:
-    o, (i, k) = with_fractions(o) if exact else o, pair(o, entry)
-    floor, row = noise.of_products(o), rf"\bar{{a}}{subscript(i)}"
-    a, mean = denoised(o.A[i], noise.of_similarities(o)), denoised(means(o.A), floor)
-    grand = denoised(means(mean), floor)
-    if entry is None:
-        yield Step(
-            "The row and column means",
-            r"\bar{a}_i = \frac{1}{n} \sum_k a_{ik}",
-            f"{row} = {average(a, mean[i])}",
-            pd.Series(mean, o.given.labels, name="mean"),
-            "A is symmetric, so each column has the same mean as its row.",
-        )
-        yield Step(
-            "The grand mean",
-            r"\bar{a} = \frac{1}{n} \sum_i \bar{a}_i",
-            rf"\bar{{a}} = {average(mean, grand)}",
-            rf"\bar{{a}} = {number(grand)}",
-            "Taking away both the row mean and the column mean takes this away twice.",
-        )
-    b = denoised(o.centered.iloc[i, k], floor)
-    symbol, value = f"b{subscript(i, k)}", number(b)
-    put_in = f"{symbol} = " + adding_up(put("# - # - # + #", a[k], mean[i], mean[k], grand), b)
+def margins(o: PCoA) -> tuple[Array, float]:
+    """The means of A's rows, and their mean."""
+    mean = denoised(means(o.A), noise.of_products(o))
+    return mean, denoised(means(mean), noise.of_products(o))
+
+
+def average(values: Array) -> str:
+    return rf"\frac{{1}}{{{len(values)}}} \left[{terms('#', values, most=5)}\right]"
+
+
+@explains(PCoA, "centered", exact=with_fractions)
+def centring_steps(o: PCoA) -> Iterator[Step]:
+    a, (mean, grand) = denoised(o.A[0], noise.of_similarities(o)), margins(o)
     yield Step(
-        "Centre twice",
-        r"b_{ik} = a_{ik} - \bar{a}_i - \bar{a}_k + \bar{a}",
-        put_in + f" = {value}" * (entry is None),
-        denoised(o.centered, floor) if entry is None else f"{symbol} = {value}",
-        "Every row and column of B adds up to 0: the origin is now at the objects' centre.",
+        "row-means",
+        _("The row and column means"),
+        r"\bar{a}_i = \frac{1}{n} \sum_k a_{ik}",
+        r"\bar{a}_{1} = " + adding_up(average(a), mean[0]),
+        pd.Series(mean, o.given.labels, name=_("mean")),
+        _("A is symmetric, so each column has the same mean as its row."),
     )
+    title, formula = _("The grand mean"), r"\bar{a} = \frac{1}{n} \sum_i \bar{a}_i"
+    why = _("Taking away both the row mean and the column mean takes this away twice.")
+    yield sum_step("grand-mean", title, formula, r"\bar{a}", average(mean), grand, why)
+    yield double_centring_step(o)
 
 
-def average(values: Array, mean: float) -> str:
-    return adding_up(rf"\frac{{1}}{{{len(values)}}} \left[{terms('#', values)}\right]", mean)
-
-
-def spectrum_step(o: PCoA, eigenvalues: pd.Series) -> Step:
-    return eigen.eigenvalue_step(corner_of_b(o), "B", eigenvalues, MEANING)
+@explains_entry(PCoA, "centered", exact=with_fractions)
+def double_centring_step(o: PCoA, entry: Entry = None) -> Step:
+    worked = Worked(o.centered, entry, noise.of_products(o), first=(0, 1), restated=True)
+    (i, k), (mean, grand) = worked.place, margins(o)
+    return worked.step(
+        _("Centre twice"),
+        r"b_{ik} = a_{ik} - \bar{a}_i - \bar{a}_k + \bar{a}",
+        put("# - # - # + #", denoised(o.A[i, k], noise.of_similarities(o)), *mean[[i, k]], grand),
+        _("Every row and column of B adds up to 0: the origin is now at the objects' centre."),
+        whole=_("Centre twice"),
+    )
 
 
 @explains(PCoA, "eigenvalues")
-def eigenvalue_steps(o: PCoA, entry: Entry = None, exact: bool = False) -> Iterator[Step]:
-    if entry is not None:
-        yield one_eigenvalue_step(solved_exactly(o)[0] if exact else o, entry)
-    elif exact:
-        solved = solved_exactly(o)[1]
-        yield eigen.polynomial_step(solved, "B")
-        yield eigen.roots_step(solved, o.eigenvalues, MEANING)
-    else:
-        yield spectrum_step(o, o.eigenvalues)
+def eigenvalue_steps(o: PCoA, exact: bool = False) -> Iterator[Step]:
+    solved = solved_exactly(o)[1] if exact else corner_of_b(o)
+    return eigen.eigenvalue_steps(solved, "B", o.eigenvalues, _(MEANING))
 
 
+@explains_entry(PCoA, "eigenvalues", exact=in_surds)
 def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
-    j = position(entry, axis_labels(o.n), "eigenvalue")
-    symbol, title = rf"\lambda{subscript(j)}", f"Eigenvalue {j + 1} of B"
+    j, why = position(entry, axis_labels(o.n), "eigenvalue"), _(MEANING)
     if j < len(o.lam):
-        y = denoised(o.Y[:, j], noise.of_coordinates(o)[j])
-        formula, put_in = r"\lambda_j = \sum_i y_{ij}^2", adding_up(terms("#^2", y), o.lam[j])
-        return Step(
-            title, formula, f"{symbol} = {put_in}", f"{symbol} = {number(o.lam[j])}", MEANING
+        lam, formula, put_in = (
+            o.lam,
+            r"\sum_i y_{ij}^2",
+            terms("#^2", noise.coordinates(o, j), most=5),
         )
-    lam = o.eigenvalues.to_numpy()
-    return Step(
-        title,
-        r"\lambda_j = \operatorname{tr}(B) - \text{the other eigenvalues}",
-        f"{symbol} = " + adding_up(put("# - #", o.total("trace"), lam.sum() - lam[j]), lam[j]),
-        f"{symbol} = {number(lam[j])}",
-        f"The eigenvalues add up to the trace. {MEANING}",
-    )
+    else:
+        lam = o.eigenvalues.to_numpy()
+        formula = r"\operatorname{tr}(B) - " + words(_("the other eigenvalues"))
+        put_in = put("# - #", o.total("trace"), lam.sum() - lam[j])
+        why = " ".join([_("The eigenvalues add up to the trace."), why])
+    title, symbol = _("Eigenvalue {j} of B").format(j=j + 1), rf"\lambda{subscript(j)}"
+    return sum_step("eigenvalues", title, rf"\lambda_j = {formula}", symbol, put_in, lam[j], why)
 
 
-@explains(PCoA, "coordinates")
-def coordinate_step(o: PCoA, entry: Entry = None, exact: bool = False) -> Step:
-    o = solved_exactly(o)[0] if exact else o
-    i, j = (0, 0) if entry is None else locate(entry, o.given.labels, o.components)
-    u, Y = (
-        denoised(o.u[i, j], noise.of_axes(o)[j]),
-        denoised(o.coordinates, noise.of_coordinates(o)),
-    )
-    symbol, value = f"y{subscript(i, j)}", number(Y.iloc[i, j])
-    put_in = f"{symbol} = " + adding_up(put(r"# \cdot \sqrt{#}", u, o.lam[j]), Y.iloc[i, j])
-    return Step(
-        "The coordinates" if entry is None else f"{o.given.labels[i]} on {o.components[j]}",
+@explains(PCoA, "coordinates", exact=in_surds)
+def coordinate_step(o: PCoA, entry: Entry = None) -> Step:
+    i, j = (worked := Worked(o.coordinates, entry, noise.of_coordinates(o), restated=True)).place
+    return worked.step(
+        _("{row} on {column}"),
         r"y_{ij} = u_{ij} \sqrt{\lambda_j}",
-        put_in + f" = {value}" * (entry is None),
-        Y if entry is None else f"{symbol} = {value}",
-        "Each eigenvector is stretched until its sum of squares is its eigenvalue. It has one "
-        "entry for each object, and none for any variable.",
+        put(r"# \cdot \sqrt{#}", denoised(o.u[i, j], noise.of_axes(o)[j]), o.lam[j]),
+        _(
+            "Each eigenvector is stretched until its sum of squares is its eigenvalue. It has one "
+            "entry for each object, and none for any variable."
+        ),
+        whole=_("The coordinates"),
     )
 
 
-@explains(PCoA, "explained")
-def share_step(o: PCoA, over: Denominator, entry: Entry = None, exact: bool = False) -> Step:
-    o = solved_exactly(o)[0] if exact else o
-    j = 0 if entry is None else position(entry, o.components, "axis name")
-    symbol, shares = rf"\text{{share}}{subscript(j)}", o.explained(over)
-    below, why = {
-        "positive": (r"\text{sum of the positive } \lambda", "It ignores negative eigenvalues."),
-        "trace": (r"\operatorname{tr}(B)", "Negative eigenvalues shrink it: shares can pass 100%."),
-        "absolute": (r"\sum_j |\lambda_j|", "It counts negative eigenvalues as misfit."),
+@explains(PCoA, "explained", exact=in_surds)
+def share_step(o: PCoA, over: Denominator, entry: Entry = None) -> Step:
+    shares = o.explained(over).rename(o.share_label(over))
+    (j,) = (worked := Worked(shares, entry, kind="axis name")).place
+    title, below, why = {
+        "positive": (
+            _("Shares of the positive sum"),
+            words(_("sum of the positive {eigenvalues}"), eigenvalues=r"\lambda"),
+            _("It ignores negative eigenvalues."),
+        ),
+        "trace": (
+            _("Shares of the trace"),
+            r"\operatorname{tr}(B)",
+            _("Negative eigenvalues shrink it: shares can pass 100%."),
+        ),
+        "absolute": (
+            _("Shares of the absolute sum"),
+            r"\sum_j |\lambda_j|",
+            _("It counts negative eigenvalues as misfit."),
+        ),
     }[over]
-    return Step(
-        f"Shares of the {DENOMINATORS[over]}",
-        rf"\text{{share}}_j = \frac{{\lambda_j}}{{{below}}}",
-        f"{symbol} = " + adding_up(put(r"\frac{#}{#}", o.lam[j], o.total(over)), shares.iloc[j]),
-        shares if entry is None else f"{symbol} = {number(shares.iloc[j])}",
-        f"The denominator is a choice, so name it. {why}",
-    )
+    share, put_in = words(_("share")), put(r"\frac{#}{#}", o.lam[j], o.total(over))
+    formula = f"{share}_j = " + fraction(r"\lambda_j", below)
+    why = " ".join([_("The denominator is a choice, so name it."), why])
+    return worked.step(title, formula, put_in, why, whole=title)
 
 
 @explains(PCoA, "correlations")
 def correlation_step(o: PCoA, table: pd.DataFrame, entry: Entry = None) -> Step:
-    k, j = (0, 0) if entry is None else locate(entry, table.columns, o.components)
-    x, symbol = noise.centred(table.iloc[:, k].to_numpy()), f"r{subscript(k, j)}"
-    y = denoised(o.Y[:, j], noise.of_coordinates(o)[j])
-    r = denoised(o.correlations(table.set_axis(o.given.labels)), noise.of_axes(o))
-    products, lengths = terms(r"# \cdot #", x, y, most=4), put(r"\sqrt{# \cdot #}", o.lam[j], x @ x)
-    return Step(
-        "Correlations with the axes" if entry is None else f"{r.index[k]} and {r.columns[j]}",
+    r = o.correlations(table.set_axis(o.given.labels))
+    k, j = (worked := Worked(r, entry, noise.of_axes(o))).place
+    x, y = noise.centred(table.iloc[:, k].to_numpy()), noise.coordinates(o, j)
+    return worked.step(
+        _("{row} and {column}"),
         r"r_{kj} = \frac{\sum_i \tilde{x}_{ik} y_{ij}}{\sqrt{\lambda_j \sum_i \tilde{x}_{ik}^2}}",
-        f"{symbol} = " + adding_up(rf"\frac{{{products}}}{{{lengths}}}", r.iloc[k, j]),
-        r if entry is None else f"{symbol} = {number(r.iloc[k, j])}",
-        "It is worked out after the map is made, and sees only a straight-line trend across it.",
+        fraction(products(x, y), put(r"\sqrt{# \cdot #}", o.lam[j], x @ x)),
+        _("It is worked out after the map is made, and sees only a straight-line trend across it."),
+        whole=_("Correlations with the axes"),
     )

@@ -1,82 +1,82 @@
 """Each property of a PCA as left side, right side and difference."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
 from pedagogy.analysis.properties import Properties, Property
+from pedagogy.locale import N_, _
 from pedagogy.maths import Array
-from pedagogy.steps.latex import (
-    lines,
-    matrix,
-    number,
-    numbers,
-    operand,
-)
+from pedagogy.steps.latex import lines, matrix, number, numbers, operand, words
+from pedagogy.steps.moments import letters
 from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import explains
 from pedagogy.steps.rounding import adding_up
-from pedagogy.steps.step import Step
+from pedagogy.steps.step import Step, capitalised
 
 VAR, COV, COR = (rf"\operatorname{{{name}}}" for name in ("Var", "Cov", "Cor"))
 TRACE, DIAG = r"\operatorname{tr}(<A>)", r"\operatorname{diag}(\lambda)"
+# Each formula, with a <slot> for what depends on the PCA or on the language, and its reason.
 CLAIMS = {
     "centred": (
-        r"\operatorname{mean}(CP_j) = 0",
-        "A score is a weighted sum of columns that all have mean 0.",
+        r"\operatorname{<mean>}(CP_j) = 0",
+        N_("A score is a weighted sum of columns that all have mean 0."),
     ),
     "nothing lost": (
         r"CP \, u^\top = <Y>",
-        "The axes were only turned, so turning them back gives the table again.",
+        N_("The axes were only turned, so turning them back gives the table again."),
     ),
     "orthonormal": (
         r"u^\top u = I",
-        "A symmetric matrix has perpendicular eigenvectors, and we scale them to length 1.",
+        N_("A symmetric matrix has perpendicular eigenvectors, and we scale them to length 1."),
     ),
-    "variances": (rf"{VAR}(CP_j) = \lambda_j", "Var(CPⱼ) = uⱼᵀ<A>uⱼ = λⱼuⱼᵀuⱼ = λⱼ."),
+    "variances": (rf"{VAR}(CP_j) = \lambda_j", N_("Var(CPⱼ) = uⱼᵀ{A}uⱼ = λⱼuⱼᵀuⱼ = λⱼ.")),
     "ordered": (
         rf"{VAR}(CP_1) \ge {VAR}(CP_2) \ge \cdots",
-        "The right side is the left side sorted: components are numbered by their variance.",
+        N_("The right side is the left side sorted: components are numbered by their variance."),
     ),
     "total variance": (
         rf"\sum_j {VAR}(CP_j) = {TRACE}",
-        "Turning the axes changes nobody's distance to the centre.",
+        N_("Turning the axes changes nobody's distance to the centre."),
     ),
     "sum of eigenvalues": (
         rf"\sum_j \lambda_j = {TRACE}",
-        "The trace of a matrix is the sum of its eigenvalues.",
+        N_("The trace of a matrix is the sum of its eigenvalues."),
     ),
-    "diagonal": (rf"{COV}(CP) = {DIAG}", "Cov(CP) = uᵀ<A>u = uᵀu diag(λ) = diag(λ)."),
+    "diagonal": (rf"{COV}(CP) = {DIAG}", N_("Cov(CP) = uᵀ{A}u = uᵀu diag(λ) = diag(λ).")),
     "uncorrelated": (
         rf"{COR}(CP) = I",
-        "Covariances of zero are correlations of zero. The diagonal holds ones, not the λ.",
+        N_("Covariances of zero are correlations of zero. The diagonal holds ones, not the λ."),
     ),
     "generalised variance": (
         rf"<ln>\det {COV}(CP) = <ln>\det(<A>)",
-        "Turning the axes does not change the volume of the cloud.",
+        N_("Turning the axes does not change the volume of the cloud."),
     ),
     "eigenvalue product": (
         r"<ln>\prod_j \lambda_j = <ln>\det(<A>)",
-        "The determinant of a matrix is the product of its eigenvalues.",
+        N_("The determinant of a matrix is the product of its eigenvalues."),
     ),
     "shares": (
         rf"{VAR}(CP_j) / {TRACE} = \lambda_j / \sum_k \lambda_k",
-        "The axes are perpendicular, so the shares of the first k simply add up.",
+        N_("The axes are perpendicular, so the shares of the first k simply add up."),
     ),
     "covariances": (
         rf"{COV}(<Y>, CP) = u \, {DIAG}",
-        "The left side is <A>u, and <A>u = u diag(λ).",
+        N_("The left side is {A}u, and {A}u = u diag(λ)."),
     ),
     "correlations": (
         rf"{COR}(<Y>_k, CP_j) = u_{{kj}} \sqrt{{\lambda_j}} / s_k",
-        "Divide the covariance λⱼuₖⱼ by √λⱼ and by sₖ, which is 1 for a standardised variable.",
+        N_("Divide the covariance λⱼuₖⱼ by √λⱼ and by sₖ, which is 1 for a standardised variable."),
     ),
     "most inertia": (
         rf"\sum_{{j=1}}^{{k}} {VAR}(CP_j) = "
         r"\max_{V^\top V = I_k} \operatorname{tr}(V^\top <A> V)",
-        "One entry for each k. No k perpendicular axes V keep more than the k largest "
-        "eigenvalues, found here by a second solver.",
+        N_(
+            "One entry for each k. No k perpendicular axes V keep more than the k largest "
+            "eigenvalues, found here by a second solver."
+        ),
     ),
 }
 
@@ -88,21 +88,24 @@ def all_property_steps(properties: Properties) -> Iterator[Step]:
 
 @explains(Property)
 def property_step(check: Property) -> Step:
-    formula, why = CLAIMS[check.name]
-    A, Y = ("R", "Z") if check.matrix == "correlation" else ("S", r"\tilde{X}")
-    logarithm = r"\ln " if check.claim.startswith("ln") else ""
+    """Its id is the property's."""
+    (formula, why), (A, Y) = CLAIMS[check.name], letters(check.matrix == "correlation")
+    slots = {"A": A, "Y": Y, "ln": r"\ln " if check.in_logs else "", "mean": _("mean")}
     left, right = side(check, check.left), side(check, check.right)
     difference = "0"
     if not check.holds:  # the two sides need the digits in which they differ
         both = (side(check, value, operand) for value in (check.left, check.right))
         left, right = adding_up(" - ".join(both), check.difference).split(" - ")
         difference = side(check, check.difference)
+    title = _("{property}: holds") if check.holds else _("{property}: FAILS")
+    on_left, on_right = words(_("left")), words(_("right"))
     return Step(
-        f"{check.name.capitalize()}: {'holds' if check.holds else 'FAILS'}",
-        formula.replace("<A>", A).replace("<Y>", Y).replace("<ln>", logarithm),
-        lines(rf"\text{{left}} &= {left}", rf"\text{{right}} &= {right}"),
-        rf"\text{{left}} - \text{{right}} = {difference}",
-        why.replace("<A>", A),
+        check.name,
+        title.format(property=capitalised(check.label)),
+        re.sub(r"<(\w+)>", lambda slot: slots[slot[1]], formula),
+        lines(f"{on_left} &= {left}", f"{on_right} &= {right}"),
+        f"{on_left} - {on_right} = {difference}",
+        _(why).format(A=A),
     )
 
 

@@ -4,35 +4,43 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import overload
 
-import pandas as pd
-
+from pedagogy.locale import _
 from pedagogy.steps import markdown, terminal
+from pedagogy.steps.tables import Table
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
     """One move of a computation.
 
-    `title` and `why` are plain text and may hold users' names. `formula`, `numbers` (the
-    formula with the numbers put in) and a `result` that is not a table are LaTeX.
+    `id`, such as "scores", is the same in every language. `title` and `why` are plain text and
+    may hold users' names. `formula`, `numbers` (the formula with the numbers put in) and a
+    `result` that is not a table are LaTeX.
     """
 
+    id: str
     title: str
     formula: str
     numbers: str
-    result: str | pd.DataFrame | pd.Series
+    result: str | Table
     why: str
     number: int | None = None
 
     @property
     def heading(self) -> str:
-        return self.title if self.number is None else f"Step {self.number}. {self.title}"
+        numbered = _("Step {number}. {title}").format(number=self.number, title=self.title)
+        return numbered if self.number else self.title
+
+    @property
+    def body(self) -> list[str | Table]:
+        """What stands between the heading and the reason."""
+        return [part for part in (self.formula, self.numbers, self.result) if len(part)]
 
     def _repr_markdown_(self) -> str:
-        return markdown.render(self)
+        return markdown.render(self.heading, self.body, self.why)
 
     def __repr__(self) -> str:
-        return terminal.render(self)
+        return terminal.render(self.heading, self.body, self.why)
 
 
 class Steps:
@@ -57,9 +65,14 @@ class Steps:
         return Steps(self.steps[which]) if isinstance(which, slice) else self.steps[which]
 
     def to_markdown(self) -> str:
-        return "\n\n".join(map(markdown.render, self))
+        return "\n\n".join(step._repr_markdown_() for step in self)
 
     _repr_markdown_ = to_markdown
 
     def __repr__(self) -> str:
-        return "\n\n".join(map(terminal.render, self))
+        return "\n\n".join(map(repr, self))
+
+
+def capitalised(label: str) -> str:
+    """A label at the start of a title. Only its first letter changes."""
+    return label[:1].upper() + label[1:]

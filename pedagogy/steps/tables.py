@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from pedagogy.maths import Array
 from pedagogy.steps.latex import abridged, numbers, shown
 
+Table = pd.DataFrame | pd.Series
 ROWS, COLUMNS = 10, 8
 
 
@@ -16,32 +16,14 @@ class Cell(NamedTuple):
     is_maths: bool  # otherwise it is text, to be shown as typed
 
 
-def grid(table: pd.DataFrame | pd.Series) -> list[list[Cell]]:
+def grid(table: Table) -> list[list[Cell]]:
     """The header and rows of a table. A Series lies on its side, to save height."""
     if isinstance(table, pd.Series):
-        row = abridged(table.to_numpy()[:, None], COLUMNS, 1, written).T
+        row = abridged(table.to_numpy()[:, None], COLUMNS, 1, numbers).T
         row[row == r"\vdots"] = r"\cdots"
         return labelled(row, [Cell(str(table.name or ""), False)], labels(table.index, COLUMNS))
-    cells = abridged(table.to_numpy(), ROWS, COLUMNS, written)
+    cells = abridged(table.to_numpy(), ROWS, COLUMNS, numbers)
     return labelled(cells, labels(table.index, ROWS), labels(table.columns, COLUMNS))
-
-
-def written(corners: Array) -> Array:
-    """Numbers as LaTeX; words as cells of text."""
-    if corners.dtype.kind in "iuf":
-        return numbers(corners)
-    cells = np.empty(corners.shape, dtype=object)
-    for j, column in enumerate(corners.T):
-        if any(isinstance(x, str | bool | np.bool_) or x is None for x in column):
-            cells[:, j] = [Text(x) for x in column]
-        else:
-            cells[:, j] = numbers(np.array(column.tolist()))
-    return cells
-
-
-class Text:
-    def __init__(self, value: Any) -> None:
-        self.cell = Cell(str(value), False)
 
 
 def labels(index: pd.Index, most: int) -> list[Cell]:
@@ -54,5 +36,5 @@ def label_text(label: Any) -> str:
 
 
 def labelled(cells: Array, rows: list[Cell], columns: list[Cell]) -> list[list[Cell]]:
-    body = [[x.cell if isinstance(x, Text) else Cell(x, True) for x in row] for row in cells]
+    body = [[Cell(x, True) for x in row] for row in cells]
     return [[Cell("", False), *columns], *([a, *b] for a, b in zip(rows, body, strict=True))]

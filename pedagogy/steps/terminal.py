@@ -3,19 +3,14 @@
 import re
 import textwrap
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import pandas as pd
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from pedagogy.steps.tables import grid
+from pedagogy.locale import _
+from pedagogy.steps.tables import Table, grid
 
-if TYPE_CHECKING:
-    from pedagogy.steps.step import Step
-
-ARRAY = re.compile(
-    r"(\\left[(|])?\\begin\{array\}\{(\w+)\}(.*?)\\end\{array\}(?(1)\\right[)|])",
-)
+ARRAY = re.compile(r"(\\left[(|])?\\begin\{array\}\{(\w+)\}(.*?)\\end\{array\}(?(1)\\right[)|])")
 NEW_ROW = re.compile(r"\\\\(?:\[[\d.]+em\])?")
 SCRIPTS = {
     "_": dict(zip("0123456789ijkpn,", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₚₙ,", strict=True)),
@@ -23,14 +18,13 @@ SCRIPTS = {
 }
 
 
-def render(step: "Step") -> str:
-    result = formula(step.result) if isinstance(step.result, str) else table(step.result)
-    why = textwrap.fill(f"Why: {step.why}", 94)
-    blocks = [formula(step.formula), formula(step.numbers), result, why]
-    return "\n".join([step.heading, *(textwrap.indent(b, "  ") for b in blocks if b)])
+def render(heading: str, body: list[str | Table], why: str) -> str:
+    blocks = [formula(part) if isinstance(part, str) else table(part) for part in body]
+    blocks.append(textwrap.fill(f"{_('Why:')} {why}", 94))
+    return "\n".join([heading, *(textwrap.indent(block, "  ") for block in blocks)])
 
 
-def table(result: pd.DataFrame | pd.Series) -> str:
+def table(result: Table) -> str:
     cells = [[inline(c.content) if c.is_maths else c.content for c in row] for row in grid(result)]
     return "\n".join(in_columns(cells))
 
