@@ -85,7 +85,8 @@ def factoring_steps(fa: FactorAnalysis) -> Iterator[Step]:
         f"{change} = " + r", \; ".join([*changes, r"\ldots"]),
         clean(fa, pd.DataFrame(history, fa.spread.variables).head(SHOWN), 2),
         _(
-            "At the end, the loadings give back the very communalities that they were computed from."
+            "At the end, the loadings give back the very communalities that they were "
+            "computed from."
         ),
     )
 
@@ -135,7 +136,7 @@ def loading_step(fa: FactorAnalysis, entry: Entry = None, first: Round | None = 
     elif fa.method == "components":
         title = _("The loading of {row} on {column}, unrotated")
         why = _("u and λ belong to R itself: no unique variance is taken out.")
-    table = pd.DataFrame(r.L, fa.spread.variables, fa.factors)
+    table = replace(fa, last=r).unrotated
     j, c = (worked := Worked(table, entry, floor(fa), form="z.3f")).place
     formula = r"l_{jc} = u_{jc} \sqrt{\lambda_c}"
     put_in = operand(clean(fa, r.u[j, c]), "z.3f") + put(r" \sqrt{#}", r.lam[c])

@@ -15,6 +15,7 @@ from pedagogy.analysis.retention import (
 )
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
+from pedagogy.maths.pca import shares
 from pedagogy.steps import noise
 from pedagogy.steps.adequacy import log_sum, p_value_step
 from pedagogy.steps.latex import fraction, lines, number, operand, put, subscript, terms, words
@@ -48,12 +49,13 @@ def verdict_step(v: Verdict) -> Step:
 
 def formula_of(rule: str) -> str:
     first_k, mean = r"\lambda_1 + \cdots + \lambda_k", fraction(TRACE, "p")
+    held, share, gap = words(_("held")), words(_("share")), words(_("gap"))
     scree = words(_("on a scree of {m} points"), m="m")
     chance = words(_("chance {eigenvalue}"), eigenvalue=r"\lambda_j")
     return {
-        "fixed share": rf"{words(_('held'))}_k = {fraction(first_k, TRACE)} \ge {words(_('share'))}",
+        "fixed share": rf"{held}_k = {fraction(first_k, TRACE)} \ge {share}",
         "mean": r"\lambda_j \ge \bar{\lambda} = " + mean,
-        "elbow": rf"{words(_('gap'))}_j = \lambda_1 - \frac{{j - 1}}{{m - 1}} "
+        "elbow": rf"{gap}_j = \lambda_1 - \frac{{j - 1}}{{m - 1}} "
         rf"(\lambda_1 - \lambda_m) - \lambda_j \quad {scree}",
         "broken stick": rf"\lambda_j > b_j = {mean} "
         r"\left(\frac{1}{j} + \cdots + \frac{1}{p}\right)",
@@ -76,7 +78,7 @@ def working(v: Verdict, k: int) -> tuple[str, pd.DataFrame]:
         rows = {name: (statistic_of(t), t.df, t.p_value) for name, t in tests.items()}
         return rf"\alpha = {v.level:g}", pd.DataFrame(rows, ["χ²", _("df"), _("p-value")]).T
     if v.line is None:  # the fixed share
-        held, symbol = lam.cumsum() / lam.sum(), words(_("held")) + subscript(k - 1)
+        held, symbol = shares(lam).cumsum(), words(_("held")) + subscript(k - 1)
         put_in = equation(symbol, fraction(terms("#", lam[:k]), total), held[k - 1], ".3f")
         return rf"{put_in} \ge {v.level:g}", beside(k, lam, _("held"), held)
     j = min(k, len(v.line) - 1)  # the first that is not kept

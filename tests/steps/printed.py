@@ -6,6 +6,8 @@ from decimal import Decimal
 
 import numpy as np
 
+from pedagogy.steps.latex import number
+from pedagogy.steps.properties import CLAIMS
 from pedagogy.steps.tables import grid
 
 NUMBER = r"\d+\.?\d*(?:e-?\d+)?"
@@ -27,6 +29,11 @@ REWRITES = [
 
 def plain(latex):
     return re.sub(r" \\times 10\^\{(-?\d+)\}", r"e\1", latex).strip()
+
+
+def is_undefined(steps):
+    (step,) = steps
+    return step.result.endswith(f"= {number(math.nan)}")
 
 
 def cells_of(body):
@@ -75,7 +82,7 @@ def chains(step):
     for latex in (step.numbers, step.result if isinstance(step.result, str) else ""):
         for symbol, *sides in equations(latex):
             for name in "QL":  # these two are worked out, and then used by name
-                if name in found and "score" in step.formula:
+                if name in found and step.id == "convention":
                     sides = [side.replace(name, found[name][-1]) for side in sides]
             found.setdefault(symbol, []).extend(sides)
     return found
@@ -84,7 +91,7 @@ def chains(step):
 def sums(step):
     """Each (sum, printed result) that the step shows. The result may be in its table."""
     for symbol, sides in chains(step).items():
-        if re.match(MATRIX, symbol) or symbol.startswith(r"\text{left}") or not sides:
+        if re.match(MATRIX, symbol) or step.id in CLAIMS or not sides:
             continue
         if re.fullmatch(rf"-?{NUMBER}", sides[-1]):
             yield from ((side, np.array(sides[-1])) for side in sides[:-1])

@@ -1,24 +1,24 @@
-"""KMO, partial correlations and Bartlett's test, with their steps and explorers."""
+"""The steps of KMO, of partial correlations and of Bartlett's test."""
 
 import numpy as np
 import pytest
-from support import (
-    XY,
-    awkward_table,
-    simulated,
-)
+from support import XY, awkward_table, simulated
 
 import pedagogy as pg
+from steps.printed import is_undefined
 
-NEWBORNS, HARMAN = pg.datasets.newborns(), pg.datasets.harman74()
+NEWBORNS = pg.datasets.newborns()
 both = pytest.mark.parametrize("method", [pg.kmo, pg.bartlett])
 
 
 def test_edges_of_kmo():
-    assert "always 0.5" in repr(pg.kmo(XY))
+    pair = pg.kmo(XY)
+    overall = pg.explain(pair)[-2]
+    assert overall.id == "kmo" and overall.result.endswith("= 0.500")
+    assert pair.conclusion in overall.why and pair.conclusion != pg.kmo(NEWBORNS).conclusion
     loner = pg.kmo([[1, 0.5, 0], [0.5, 1, 0], [0, 0, 1]])
     assert loner.per_variable.isna().tolist() == [False, False, True]
-    assert "undefined" in repr(pg.explain(loner.per_variable, "x3"))
+    assert is_undefined(pg.explain(loner.per_variable, "x3"))
     assert pg.bartlett(np.eye(3), n=10).p_value == 1
 
 

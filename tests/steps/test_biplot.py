@@ -1,4 +1,4 @@
-"""The numbers of a biplot, their steps, and the explorers built on them."""
+"""The steps of a biplot."""
 
 import numpy as np
 import pytest
@@ -8,6 +8,7 @@ from support import (
     assert_as_printed,
     assert_close,
     awkward_table,
+    refused,
     simulated,
 )
 
@@ -29,11 +30,10 @@ def test_tables_and_entries_follow_the_chosen_axes():
 def test_a_matrix_has_arrows_but_no_points():
     b = pg.biplot_coordinates(pg.pca_from_matrix([[5, 2], [2, 2]]))
     assert_close(b.arrows @ b.arrows.T, [[5, 2], [2, 2]])
-    assert len(pg.explain(b)) == 2
-    assert "Points" not in repr(b)
-    with pytest.raises(pg.DataError, match="made from a matrix"):
+    assert [step.id for step in pg.explain(b)] == ["factors", "arrows"]
+    with refused("needs-table", "pg.pca"):
         _ = b.points
-    with pytest.raises(pg.DataError, match="number of individuals"):
+    with refused("scaling-needs-n", "pca_from_matrix"):
         pg.biplot_coordinates(b.fit, "R")
 
 
@@ -44,7 +44,7 @@ def test_the_steps_show_the_slides_arithmetic():
     assert "-3.054/35.065" in points
     assert "32.764" in arrows
     assert "0.201/8.930" in repr(pg.explain(b.points, (1, "CP2")))
-    assert "covariance matrix" in repr(b) and "divisor n" in repr(b) and "R language" in repr(b)
+    assert b.name in factors and b.name in repr(b) and b.fit.describe()[0] in repr(b)
 
 
 def test_with_n_minus_1_the_factor_is_not_called_the_norm():

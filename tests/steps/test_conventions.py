@@ -1,7 +1,7 @@
-"""The translation to other programs, against the programs themselves."""
+"""The steps from this course's numbers to other programs'."""
 
 import pytest
-from support import awkward_table
+from support import awkward_table, refused
 
 import pedagogy as pg
 from pedagogy.analysis.conventions import PROGRAMS
@@ -24,11 +24,11 @@ def test_each_program_is_explained(matrix, ddof):
 
 def test_refusals():
     fit = pg.pca(pg.datasets.newborns())
-    with pytest.raises(pg.DataError, match="table itself"):
+    with refused("needs-table", "pg.pca"):
         pg.conventions(pg.pca_from_matrix([[5, 2], [2, 2]]))
-    with pytest.raises(pg.DataError, match="component"):
+    with refused("unknown-component", 5, "CP4"):
         pg.conventions(fit, 5)
-    with pytest.raises(pg.DataError, match="pg.pca"):
+    with refused("needs-pca", "pg.pca"):
         pg.conventions(pg.datasets.newborns())
-    with pytest.raises(pg.DataError, match="FactoMineR"):
+    with refused("unknown-option", "SAS", "FactoMineR"):
         pg.explain(pg.conventions(fit), "SAS")

@@ -1,4 +1,4 @@
-"""The six distances, their refusals, and one pair written out."""
+"""One pair of rows written out, for each of the six distances."""
 
 import numpy as np
 import pandas as pd
@@ -37,5 +37,5 @@ def test_a_pair_is_written_term_by_term():
 def test_steps_stay_short_and_keep_names_as_text(metric):
     table = pd.DataFrame(np.abs(simulated(6, 2000)), AWKWARD_NAMES)
     steps = pg.explain(pg.distances(table, metric), ("<b>", "a|b"))
-    assert "<b> and a|b" in repr(steps) and len(repr(steps)) < 2000
+    assert "<b>" in steps[-1].title and "a|b" in steps[-1].title and len(repr(steps)) < 2000
     assert "<b>" not in steps.to_markdown()

@@ -1,4 +1,4 @@
-"""Factor analysis, its steps and pictures, and lesson 15's correspondence analysis."""
+"""The steps of a factor analysis."""
 
 import numpy as np
 import pandas as pd

@@ -1,4 +1,4 @@
-"""Correlations, cos², contributions and the onlookers: values, steps and explorers."""
+"""The steps of correlations, cos², contributions and the onlookers."""
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,12 @@ from support import (
     T,
     assert_close,
     awkward_table,
+    refused,
     simulated,
 )
 
 import pedagogy as pg
+from steps.printed import chains, evaluate, is_undefined
 
 MATRICES = ["covariance", "correlation"]
 SHARES = ["variable_cos2", "variable_contributions", "individual_cos2", "individual_contributions"]
@@ -31,30 +33,18 @@ def test_profile_correlations_use_the_known_rows():
     z = pd.Series([1, 3, None, 5, 4])
     fit = pg.pca(XY.assign(z=z, flat=2, none=np.nan), profile=["z", "flat", "none"])
     assert_close(fit.profile_correlations.loc["z"], fit.scores.corrwith(z))
-    assert "the 4 rows" in pg.explain(fit.profile_correlations, ("z", 1))[0].why
+    assert " 4 " in pg.explain(fit.profile_correlations, ("z", 1))[0].why
     for name in ("flat", "none"):
-        assert "undefined" in pg.explain(fit.profile_correlations, (name, 1))[0].result
+        assert is_undefined(pg.explain(fit.profile_correlations, (name, 1)))
 
 
 def test_the_centre_and_a_constant_have_no_cos2():
     table = pd.DataFrame({"x": [1, 2, 3, 2, 2], "y": [1, 2, 3, 1, 3], "c": 0.1})
     fit = pg.pca(table, "covariance")
     assert fit.individual_cos2.loc[1].isna().all()
-    assert "undefined" in pg.explain(fit.individual_cos2, (1, "CP1"))[0].result
-    assert "undefined" in pg.explain(fit.correlations, ("c", "CP1"))[0].result
-    assert "undefined" in pg.explain(fit.communalities(1), "c")[0].result
-
-
-def evaluated(step):
-    """The right-hand side of a step's numbers, worked out as a student would."""
-    written = " ".join(repr(step).split("\n  Why:")[0].splitlines()[2:-1]).split(" = ", 1)[1]
-    for sign, python in {"·": "*", "²": "**2", "×": "*"}.items():
-        written = written.replace(sign, python)
-    root = written.partition("√")
-    if root[1]:
-        number = root[2].split(")")[0]
-        written = written.replace(f"√{number}", f"{number}**0.5")
-    return eval(written)
+    assert is_undefined(pg.explain(fit.individual_cos2, (1, "CP1")))
+    assert is_undefined(pg.explain(fit.correlations, ("c", "CP1")))
+    assert is_undefined(pg.explain(fit.communalities(1), "c"))
 
 
 @pytest.mark.parametrize("ddof", [0, 1])
@@ -63,7 +53,9 @@ def evaluated(step):
 def test_the_numbers_put_in_give_the_result(name, matrix, ddof):
     table = getattr(with_onlookers(T.assign(w=[2, 7, 1, 8, 3]), matrix, ddof), name)
     (step,) = pg.explain(table, (table.index[-1], "CP2"))
-    assert evaluated(step) == pytest.approx(table.iloc[-1, 1], rel=5e-3, abs=2e-3)
+    ((put_in, _),) = chains(step).values()
+    assert step.id == name
+    assert evaluate(put_in) == pytest.approx(table.iloc[-1, 1], rel=5e-3, abs=2e-3)
     assert float(step.result.split(" = ")[1]) == pytest.approx(table.iloc[-1, 1], abs=5.1e-4)
     pd.testing.assert_frame_equal(pg.explain(table)[0].result, table)
 
@@ -78,13 +70,15 @@ def test_the_communality_step():
 def test_a_category_is_found_by_its_own_name():
     means = pg.pca(pg.datasets.penguins(), missing="drop").profile_means
     assert repr(pg.explain(means, ("male", 1))) == repr(pg.explain(means, (("sex", "male"), 1)))
-    with pytest.raises(pg.DataError, match="Emperor"):
+    with refused("unknown-category", "Emperor"):
         pg.explain(means, ("Emperor", 1))
 
 
-@pytest.mark.parametrize("name", ONLOOKERS)
-def test_explaining_absent_onlookers_says_how_to_get_some(name):
-    with pytest.raises(pg.DataError, match="This PCA has no"):
+@pytest.mark.parametrize(
+    ("name", "remedy"), list(zip(ONLOOKERS, ["supplementary=", "profile=", "PCA"], strict=True))
+)
+def test_explaining_absent_onlookers_says_how_to_get_some(name, remedy):
+    with refused("no-onlookers", remedy):
         pg.explain(getattr(pg.pca(XY), name))
 
 

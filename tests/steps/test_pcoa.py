@@ -1,9 +1,9 @@
-"""Principal coordinates: the mathematics, the refusals, and what shows them."""
+"""The steps of a PCoA."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from support import AWKWARD_NAMES, assert_close, simulated
+from support import AWKWARD_NAMES, assert_close, refused, simulated
 
 import pedagogy as pg
 
@@ -21,9 +21,9 @@ def test_exact_steps():
     assert "λ₁ = 9/4" in repr(pg.explain(pg.pcoa(STAR, "lingoes"), exact=True))
     square = pg.pcoa(pg.distances([[0, 0], [1, 0], [1, 1], [0, 1]]))
     assert "λ₁ = 1, λ₂ = 1, λ₃ = 0" in repr(pg.explain(square.eigenvalues, exact=True))
-    with pytest.raises(pg.DataError, match="up to 6 objects"):
+    with refused("too-many-objects", 6, 7):
         pg.explain(pg.pcoa(manhattan(7)), exact=True)
-    with pytest.raises(pg.DataError, match="not simple fractions"):
+    with refused("not-simple-fractions", "exact=True"):
         pg.explain(pg.pcoa(manhattan(4)), exact=True)
 
 

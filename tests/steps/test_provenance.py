@@ -1,11 +1,11 @@
-"""What a result says of itself is true, and its methods paragraph is enough to repeat it."""
+"""Only a result as it was handed out has steps."""
 
 import pytest
-from support import assert_as_printed
+from support import assert_as_printed, refused
 
 import pedagogy as pg
 
-NEWBORNS, MEADOW, WINE = pg.datasets.newborns(), pg.datasets.meadow(), pg.datasets.wine()
+NEWBORNS, MEADOW = pg.datasets.newborns(), pg.datasets.meadow()
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ NEWBORNS, MEADOW, WINE = pg.datasets.newborns(), pg.datasets.meadow(), pg.datase
 def test_edited_scores_are_not_retraced(edit):
     fit = pg.pca(NEWBORNS)
     exec(edit, {"s": (s := fit.scores)})
-    with pytest.raises(pg.DataError, match="unedited"):
+    with refused("no-entry"):
         pg.explain(s, (3, "CP2"))
     assert_as_printed(fit.scores.loc[3, "CP2"], -1.316)
     assert "-1.316" in repr(pg.explain(fit.scores, (3, "CP2")))
@@ -24,7 +24,7 @@ def test_a_piece_of_a_result_is_not_explained_as_a_mean():
     fit, o = pg.pca(NEWBORNS), pg.pcoa(pg.distances(NEWBORNS))
     pieces = fit.scores["CP1"], fit.scores[["CP1"]], fit.scores.loc[3], o.coordinates["PCo1"]
     for piece in *pieces, fit.eigenvalues[:2], fit.explained.cumsum(), fit.correlations.CP1:
-        with pytest.raises(pg.DataError, match="cut out of a result"):
+        with refused("piece-of-result", "pg.moments"):
             pg.explain(piece)
     assert "81" in repr(pg.explain(NEWBORNS["x1"])[0])
 

@@ -1,4 +1,4 @@
-"""The retention rules, Anderson's test and parallel analysis, with their steps and pictures."""
+"""The steps of the retention rules and of Anderson's test."""
 
 import pytest
 from support import awkward_table, simulated
@@ -27,7 +27,8 @@ def test_steps_show_the_arithmetic():
         "Anderson": "14.031",  # R gives 22.449 with n − 1 = 8, and the multiplier is 5
         "parallel": "α = 0.05",
     }.items():
-        assert line in repr(pg.explain(found.table, rule))
+        (step,) = pg.explain(found.table, rule)
+        assert step.id == rule and line in repr(step)
     assert "χ² = (9 - 1 - 2 - 12/12) (2 ln 0.392 - (-3.366))" in repr(
         pg.explain(pg.anderson(S, kept=2))
     )

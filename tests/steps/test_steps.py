@@ -8,22 +8,21 @@ import pytest
 import sympy as sp
 from hypothesis import given
 from hypothesis import strategies as st
-from support import AWKWARD_NAMES, XY, assert_close, awkward_table, simulated
+from support import AWKWARD_NAMES, XY, assert_close, awkward_table, refused, simulated
 
 import pedagogy as pg
-from pedagogy.maths.moments import center, covariance
-from pedagogy.numerics.exact import exact_eigen, rationals
+from pedagogy.analysis.exact import exact_eigen, rationals
+from pedagogy.analysis.moments import center, covariance
+from pedagogy.steps.pca import WIDEST_EXACT
+from steps.printed import chains, evaluate
 
 NEWBORNS = pg.datasets.newborns()
 FIT = pg.pca(NEWBORNS, "covariance").flip(2, 3, 4)
 
 
-def evaluate(latex):
-    """Do the arithmetic that a step has written out, as a student with a calculator would."""
-    text = re.sub(r"\\(begin|end)\{array\}(\{l\})?|\\\\ \{\}|\\left|\\right", "", latex)
-    text = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", text.split("=")[1])
-    text = text.replace(r"\cdot", "*").replace("[", "(").replace("]", ")").replace("^", "**")
-    return eval(re.sub(r"([\d)]) +\(", r"\1*(", text))
+def on_a_calculator(step):
+    (sides,) = chains(step).values()
+    return evaluate(sides[0])
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def evaluate(latex):
 )
 def test_one_entry_is_a_sum_that_comes_out(result, entry, printed):
     (step,) = pg.explain(result, entry)
-    assert evaluate(step.numbers) == pytest.approx(printed, abs=0.01)
+    assert on_a_calculator(step) == pytest.approx(printed, abs=0.01)
     assert float(step.result.split("=")[-1]) == printed
 
 
@@ -77,14 +76,14 @@ def test_every_step_is_whole_and_reads_in_a_terminal(thing):
 def test_the_divisor_in_the_formula_is_the_one_used():
     (step,) = pg.explain(pg.moments(XY, ddof=1).covariance, ("x", "y"))
     assert r"\frac{1}{n-1}" in step.formula
-    assert evaluate(step.numbers) == pytest.approx(2)
+    assert on_a_calculator(step) == pytest.approx(2)
 
 
 def test_a_slice_keeps_its_numbers():
     steps = pg.explain(FIT)
     assert [step.number for step in steps[2:4]] == [3, 4]
-    assert repr(steps[-1]).startswith("Step 7.")
-    assert "Step 3." in steps[2:3].to_markdown()
+    assert repr(steps[-1]).splitlines()[0].endswith(f" 7. {steps[-1].title}")
+    assert f" 3. {steps[2].title}" in steps[2:3].to_markdown()
 
 
 def test_large_tables_are_abridged():
@@ -136,22 +135,47 @@ def test_names_stay_text():
 
 
 @pytest.mark.parametrize(
-    ("call", "message"),
+    ("call", "refusal"),
     [
-        (lambda: pg.explain(FIT.scores, (10, "CP1")), "no row 10"),
-        (lambda: pg.explain(FIT.scores, 3), "row and column"),
-        (lambda: pg.explain(FIT, (3, "CP1")), "fit.scores"),
-        (lambda: pg.explain(pg.pca(simulated(500, 3)), exact=True), "small cases"),
-        (lambda: pg.explain(42), "bare number"),
+        (lambda: pg.explain(FIT.scores, (10, "CP1")), ["unknown-row", 10]),
+        (lambda: pg.explain(FIT.explained, "CP9"), ["unknown-component", "CP9"]),
+        (lambda: pg.explain(FIT.scores, 3), ["entry-not-a-pair", "(1, 'CP4')"]),
+        (lambda: pg.explain(FIT, (3, "CP1")), ["no-entry", "fit.scores"]),
+        (lambda: pg.explain(FIT.correlations, exact=True), ["no-exact", "exact=True"]),
+        (lambda: pg.explain(pg.pca(simulated(500, 3)), exact=True), ["too-large-for-exact", 500]),
+        (lambda: pg.explain(42), ["bare-number"]),
     ],
 )
-def test_impossible_requests_say_why(call, message):
-    with pytest.raises(pg.DataError, match=message):
+def test_impossible_requests_say_why(call, refusal):
+    with refused(*refusal):
         call()
 
 
+@pytest.mark.parametrize("unit", [1e-90, 1e90])
+def test_exact_steps_in_extreme_units_are_right_or_refused(unit):
+    share = pg.explain(pg.pca(XY * unit, "covariance"), exact=True)[-1]
+    assert share.result.tolist() == [sp.Rational(9, 10), sp.Rational(1, 10)]
+    assert_close(pg.explain(pg.pca(XY * [unit, 1]), exact=True)[-1].result, [0.9, 0.1])
+    mixed = pg.pca(XY * [unit, 1], "covariance")
+    for result in (mixed, mixed.eigenvalues, mixed.eigenvectors, mixed.scores):
+        with refused("exact-spreads-apart", "exact=True"):
+            pg.explain(result, exact=True)
+
+
+def test_exact_steps_hold_up_to_the_widest_spreads_allowed():
+    fit = pg.pca(XY * [WIDEST_EXACT / 10, 1], "covariance")
+    scores = pg.explain(fit, exact=True)[-2].result
+    assert_close(scores.astype(float) / np.sqrt(fit.lam), fit.scores / np.sqrt(fit.lam))
+
+
+def test_each_step_has_an_id():
+    ids = " ".join(step.id for step in pg.explain(pg.pca(XY, "covariance"), exact=True))
+    vectors = "direction unit-length direction unit-length"
+    assert ids == f"means centered covariance polynomial roots {vectors} scores explained"
+
+
 def test_a_table_derived_from_a_result_is_just_a_table():
-    assert pg.explain(FIT.scores[["CP1", "CP2"]])[0].title == "The mean of each variable"
+    assert pg.explain(FIT.scores[["CP1", "CP2"]])[0].id == "means"
     assert isinstance(pg.explain(FIT.scores)[0].result, pd.DataFrame)
 
 

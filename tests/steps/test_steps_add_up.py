@@ -65,7 +65,7 @@ def check_sums(steps):
     for step in steps:
         assert "⟨" not in step._repr_markdown_()
         for side, printed in sums(step):
-            if (value := evaluate(side)) is not None and "undefined" not in str(printed):
+            if (value := evaluate(side)) is not None and r"\text" not in str(printed):
                 size = np.abs(evaluate(side, unsigned=True))
                 assert np.vectorize(matches)(value, printed, size).all(), (value, step)
                 count += 1
