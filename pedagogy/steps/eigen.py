@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import sympy as sp
 
-from pedagogy.analysis.exact import LAMBDA, ExactEigen, length
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.numerics.exact import LAMBDA, ExactEigen, length
 from pedagogy.steps.latex import corners, matrix, number, numbers, operand, operands
 from pedagogy.steps.noise import denoised
 from pedagogy.steps.rounding import adding_up

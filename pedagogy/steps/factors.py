@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.analysis.factors import FactorAnalysis
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.factors import (
     SETTLED,
@@ -20,8 +21,6 @@ from pedagogy.maths.factors import (
     rounds,
     simplicity,
 )
-from pedagogy.locale import _
-from pedagogy.maths import Array
 from pedagogy.steps import noise
 from pedagogy.steps.latex import (
     factor,

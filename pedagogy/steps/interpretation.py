@@ -6,6 +6,7 @@ import pandas as pd
 from pedagogy.analysis.pca import PCA
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
+from pedagogy.maths.moments import center
 from pedagogy.steps import noise
 from pedagogy.steps.latex import fraction, number, operand, products, put, terms, words
 from pedagogy.steps.noise import denoised

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from pedagogy.analysis.exact import tidy
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.numerics.exact import tidy

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.analysis.exact import exactly
-from pedagogy.analysis.moments import Moments, Spread, correlation, covariance
+from pedagogy.analysis.moments import Moments, Spread
 from pedagogy.locale import N_, _
 from pedagogy.maths import Array
 from pedagogy.maths.moments import correlation, covariance

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from pedagogy.analysis.exact import ExactEigen, exact_pca, exactly
+from pedagogy.analysis.exact import exact_pca, exactly
 from pedagogy.analysis.moments import Moments
 from pedagogy.analysis.pca import PCA
 from pedagogy.errors import DataError
 from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
+from pedagogy.numerics.exact import ExactEigen
 from pedagogy.steps import eigen, noise
 from pedagogy.steps import moments as moment
 from pedagogy.steps.latex import (

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.exact_pcoa import solved_exactly, with_fractions
-from pedagogy.analysis.moments import means, sqrt
+from pedagogy.analysis.exact import solved_exactly, with_fractions
 from pedagogy.analysis.pcoa import Denominator, PCoA, axis_labels
-from pedagogy.analysis.similarities import distance_between
 from pedagogy.locale import N_, _
 from pedagogy.maths import Array
 from pedagogy.maths.moments import means, sqrt

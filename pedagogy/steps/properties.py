@@ -88,7 +88,6 @@ def all_property_steps(properties: Properties) -> Iterator[Step]:
 
 @explains(Property)
 def property_step(check: Property) -> Step:
-    """Its id is the property's."""
     (formula, why), (A, Y) = CLAIMS[check.name], letters(check.matrix == "correlation")
     slots = {"A": A, "Y": Y, "ln": r"\ln " if check.in_logs else "", "mean": _("mean")}
     left, right = side(check, check.left), side(check, check.right)
@@ -100,7 +99,7 @@ def property_step(check: Property) -> Step:
     title = _("{property}: holds") if check.holds else _("{property}: FAILS")
     on_left, on_right = words(_("left")), words(_("right"))
     return Step(
-        check.name,
+        f"property:{check.name}",
         title.format(property=capitalised(check.label)),
         re.sub(r"<(\w+)>", lambda slot: slots[slot[1]], formula),
         lines(f"{on_left} &= {left}", f"{on_right} &= {right}"),

@@ -5,14 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pedagogy.analysis.retention import (
-    Anderson,
-    Retention,
-    Verdict,
-    anderson,
-    n_for_anderson,
-    scree_values,
-)
+from pedagogy.analysis.anderson import Anderson, anderson, n_for_anderson
+from pedagogy.analysis.retention import Retention
+from pedagogy.analysis.verdicts import Verdict, scree_values
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths.pca import shares

@@ -1,13 +1,13 @@
 """A labelled result cut down to a grid that fits a slide."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
 
 from pedagogy.maths import Array
 from pedagogy.steps.latex import abridged, numbers, shown
 
-Table = pd.DataFrame | pd.Series
+Table: TypeAlias = pd.DataFrame | pd.Series
 ROWS, COLUMNS = 10, 8
 
 

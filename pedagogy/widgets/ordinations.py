@@ -34,7 +34,7 @@ from pedagogy.plots.style import (
     short,
     styled,
 )
-from pedagogy.steps.registry import locate
+from pedagogy.steps.worked import locate
 from pedagogy.tables.datasets import meadow, meadow_gradient
 from pedagogy.tables.roles import validate
 from pedagogy.tables.simulation import response

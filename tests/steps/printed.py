@@ -7,7 +7,6 @@ from decimal import Decimal
 import numpy as np
 
 from pedagogy.steps.latex import number
-from pedagogy.steps.properties import CLAIMS
 from pedagogy.steps.tables import grid
 
 NUMBER = r"\d+\.?\d*(?:e-?\d+)?"
@@ -91,7 +90,7 @@ def chains(step):
 def sums(step):
     """Each (sum, printed result) that the step shows. The result may be in its table."""
     for symbol, sides in chains(step).items():
-        if re.match(MATRIX, symbol) or step.id in CLAIMS or not sides:
+        if re.match(MATRIX, symbol) or step.id.startswith("property:") or not sides:
             continue
         if re.fullmatch(rf"-?{NUMBER}", sides[-1]):
             yield from ((side, np.array(sides[-1])) for side in sides[:-1])

@@ -31,9 +31,9 @@ def test_a_matrix_has_arrows_but_no_points():
     b = pg.biplot_coordinates(pg.pca_from_matrix([[5, 2], [2, 2]]))
     assert_close(b.arrows @ b.arrows.T, [[5, 2], [2, 2]])
     assert [step.id for step in pg.explain(b)] == ["factors", "arrows"]
-    with refused("needs-table", "pg.pca"):
+    with refused("no-individuals", "pg.pca"):
         _ = b.points
-    with refused("scaling-needs-n", "pca_from_matrix"):
+    with refused("needs-n", "pca_from_matrix"):
         pg.biplot_coordinates(b.fit, "R")
 
 

@@ -24,7 +24,7 @@ def test_each_program_is_explained(matrix, ddof):
 
 def test_refusals():
     fit = pg.pca(pg.datasets.newborns())
-    with refused("needs-table", "pg.pca"):
+    with refused("no-individuals", "pg.pca"):
         pg.conventions(pg.pca_from_matrix([[5, 2], [2, 2]]))
     with refused("unknown-component", 5, "CP4"):
         pg.conventions(fit, 5)

@@ -16,7 +16,7 @@ NEWBORNS = pg.datasets.newborns().assign(x5=[3, 1, 4, 1, 5, 9, 2, 6, 5])
 STAR = np.array([[0, 1, 1, 1], [1, 0, 2, 2], [1, 2, 0, 2], [1, 2, 2, 0]])
 COUNTS = [[9, 16, 0, 0, 0], [0, 4, 5, 0, 0], [1, 0, 0, 2, 3]]
 METRICS = ["euclidean", "manhattan", "braycurtis", "jaccard", "hellinger", "chord"]
-NOTATION = ["Var", "Cov", "Cor", "diag", "cos", "tan", "max", "Su", "Ru", "Bu"]
+NOTATION = ["Var", "Cov", "Cor", "diag", "Su", "Ru", "Bu"]
 ALLOWED = [*NOTATION, *PROGRAMS, "sex", "boy", "girl"]
 
 
@@ -29,7 +29,11 @@ def analyses():
         yield from (pg.anderson(fit, 1), pg.check_properties(fit, scores=2 * fit.CP))
     yield from (pg.biplot_coordinates(fit, scaling) for scaling in ("R", 0, 1))
     given = pg.pca_from_matrix([[5, 2], [2, 2]], n=9)
-    yield from (given.spread, pg.biplot_coordinates(given, "R"), pg.retention(given, draws=19))
+    yield from (
+        given.spread,
+        pg.biplot_coordinates(given, "R").factors,
+        pg.retention(given, draws=19),
+    )
     yield from (pg.kmo(fit), pg.bartlett(fit), pg.pca(XY.assign(c=1), "covariance").correlations)
     yield from (pg.distances(COUNTS, metric) for metric in METRICS)
     for transform in ("log", "log1p", "sqrt", "hellinger", "standardize"):
@@ -60,8 +64,10 @@ def entries(result):
 
 
 def untranslated(steps):
-    """In the text, where the words of formulas show too."""
-    return english(re.sub(r"(?<=\w)(?=[_₀-₉ᵢⱼₖₚ²])|\(", " ", repr(steps)), ALLOWED)
+    """In the Markdown, and among the words of its formulas."""
+    page = steps.to_markdown()
+    in_formulas = re.findall(r"\\(?:text|operatorname)\{(.*?)\}", page)
+    return english(" ".join([page, *in_formulas]), ALLOWED)
 
 
 def test_every_explainer_speaks_the_language(pseudo):
@@ -75,11 +81,11 @@ def test_every_explainer_speaks_the_language(pseudo):
     assert used >= {f for f in registered if f.__module__.startswith("pedagogy.steps")}
 
 
-def test_exact_steps_and_markdown_speak_it_too(pseudo):
+def test_exact_steps_and_plain_text_speak_it_too(pseudo):
     tied, quartic = pg.pca_from_matrix(np.diag([2, 2, 1])), pg.pca(NEWBORNS.iloc[:, :3])
     for result in (tied, quartic.eigenvalues, pg.pcoa(STAR)):
         steps = pg.explain(result, exact=True)
-        assert untranslated(steps) == english(steps.to_markdown(), ALLOWED) == []
+        assert untranslated(steps) == english(repr(steps[-1]), ALLOWED) == []
 
 
 @pytest.mark.parametrize(

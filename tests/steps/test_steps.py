@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from support import AWKWARD_NAMES, XY, assert_close, awkward_table, refused, simulated
 
 import pedagogy as pg
-from pedagogy.analysis.exact import exact_eigen, rationals
-from pedagogy.analysis.moments import center, covariance
+from pedagogy.maths.moments import center, covariance
+from pedagogy.numerics.exact import exact_eigen, rationals
 from pedagogy.steps.pca import WIDEST_EXACT
 from steps.printed import chains, evaluate
 
