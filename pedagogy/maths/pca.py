@@ -50,12 +50,12 @@ def wide_pca(Y: Array, ddof: int = 0, solve: Solver = eigenpairs) -> Arrays:
     mu, v = mu[:-1], v[:, :-1]
     # λ = μ / n
     lam = mu / (len(Y) - ddof)
-    # u = Yᵀv / √μ
-    u = Y.T @ (v / np.sqrt(mu))
+    # u = Yᵀv / √μ. Order "F" keeps each long column in one piece of memory.
+    u = np.matmul(Y.T, v / np.sqrt(mu), order="F")
     # CP = Yu = v√μ
     CP = v * np.sqrt(mu)
-    sign = signs(u)
-    return lam, u * sign, CP * sign
+    u *= (sign := signs(u))
+    return lam, u, CP * sign
 
 
 def project(X: Array, mean: Array, scale: Array, u: Array) -> Array:
