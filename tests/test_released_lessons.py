@@ -1,12 +1,14 @@
 """The lessons that students copied from the first release still run, with their answers right."""
 
 import json
+from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
 from running import answered, exercise_in, kernel
 
 import pedagogy as pg
+from pedagogy import locale
 
 RELEASED = Path(__file__).parent / "released"
 LESSONS = sorted(RELEASED.glob("*.json"))
@@ -20,7 +22,8 @@ def test_all_sixteen_are_kept_with_their_fifty_answers():
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_released_lesson(path):
+def test_a_released_lesson(path, monkeypatch):
+    monkeypatch.setattr(locale, "translations", NullTranslations())  # as their outputs were stored
     with kernel(RELEASED) as k:
         for cell in json.loads(path.read_text("utf-8")):
             code = cell["code"]

@@ -22,7 +22,7 @@ from pedagogy.exercises.question import Problem
 from pedagogy.exercises.rounding import agree
 from pedagogy.locale import N_, _
 from pedagogy.maths.moments import center, covariance
-from pedagogy.maths.pcoa import double_center
+from pedagogy.maths.pcoa import double_center, squared_distances
 from pedagogy.numerics.exact import rationals
 from pedagogy.steps import explain
 from pedagogy.steps.latex import matrix
@@ -226,7 +226,7 @@ def double_centring_problem(rng: Generator) -> Problem:
 
 def pcoa_problem(rng: Generator) -> Problem:
     Y = clean.components(rng, 3, 7)
-    squares = ((Y[:, None] - Y[None]) ** 2).sum(axis=2)
+    squares = squared_distances(Y @ Y.T)
     o = pcoa(np.sqrt(squares))
 
     hint = N_("Centre −d²/2 twice. One eigenvalue is always 0.")

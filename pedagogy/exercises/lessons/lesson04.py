@@ -6,6 +6,7 @@ from pedagogy.analysis.moments import moments
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
 from pedagogy.maths.eigen import eigenpairs
+from pedagogy.maths.pca import shares
 from pedagogy.tables.datasets import newborns
 
 S = np.array([[9, 3], [3, 17]])
@@ -28,7 +29,7 @@ eigenvalues = Exercise(
         N_("These are the variances. The covariance 3 also enters the determinant."): [17, 9],
         N_("The determinant subtracts 3·3, not 3."): np.roots([1, -26, 9 * 17 - 3]),
         N_("The determinant subtracts 3·3; this adds it."): np.roots([1, -26, 9 * 17 + 9]),
-        N_("These are the shares of the total. Give the eigenvalues themselves."): lam / lam.sum(),
+        N_("These are the shares of the total. Give the eigenvalues themselves."): shares(lam),
     },
 )
 eigenvectors = Exercise(

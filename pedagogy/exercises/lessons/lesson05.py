@@ -5,6 +5,7 @@ import numpy as np
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.pca import reconstruct
 from pedagogy.tables.datasets import newborns
 
 x, mean, u = np.array([20, 25]), np.array([10, 20]), np.array([[0.8, -0.6], [0.6, 0.8]])
@@ -30,7 +31,7 @@ fit, place = pca(newborns(), "covariance").flip(2, 3, 4), np.array([10, -3])
 mean, u = fit.moments.mean, fit.u
 rebuild = Exercise(
     "05-rebuild",
-    mean + u[:, :2] @ place,
+    reconstruct(place[None], u, 2, mean, np.ones(4))[0],
     slack=2e-3,
     meaning=N_("An older, longer baby than average who gained a lot, as its place suggested."),
     hints=[

@@ -5,13 +5,14 @@ import numpy as np
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.biplot import biplot
 from pedagogy.tables.datasets import usarrests
 
 scores, weights, lam = np.array([6, -1]), np.array([0.5, 0.6]), np.array([9, 4])
-c = np.sqrt(lam)
+c, point, arrow = biplot(scores, weights, lam, alpha=1)
 by_hand = Exercise(
     "10-by-hand",
-    [scores / c, weights * c],
+    [point, arrow],
     meaning=N_("Point times arrow is 3 − 0.6 = 2.4, just what the scores times the weights give."),
     hints=[
         N_("With α = 1 each axis has its own factor, {formula}."),
@@ -26,13 +27,10 @@ by_hand = Exercise(
             scores * c,
             weights / c,
         ],
-        N_("The arrow is right, but the scores must give up the same factor."): [
-            scores,
-            weights * c,
-        ],
-        N_("The point is right, but the weights must take the same factor."): [scores / c, weights],
+        N_("The arrow is right, but the scores must give up the same factor."): [scores, arrow],
+        N_("The point is right, but the weights must take the same factor."): [point, weights],
         N_("This is the distance biplot, α = 0."): [scores, weights],
-        N_("The point goes first, and then the arrow."): [weights * c, scores / c],
+        N_("The point goes first, and then the arrow."): [arrow, point],
     },
 )
 

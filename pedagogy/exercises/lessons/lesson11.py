@@ -5,10 +5,11 @@ import numpy as np
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.interpretation import correlations
 from pedagogy.tables.datasets import newborns
 
 u, lam, s = np.array([0.4, 0.6]), np.array([25, 4]), 2.5
-r = u * np.sqrt(lam) / s
+(r,) = correlations(u, lam, np.array([s]))
 by_hand = Exercise(
     "11-by-hand",
     r @ r,

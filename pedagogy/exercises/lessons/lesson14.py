@@ -5,6 +5,7 @@ import numpy as np
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.pca import shares
 from pedagogy.reading.table import read_table
 
 SOILS = b"""field;pH;clay %;calcium
@@ -92,7 +93,7 @@ by_hand = Exercise(
         N_("The factor is upside down: dividing by n gives less."): sdev**2 * n / (n - 1),
         N_("`sdev` holds square roots. Square them first."): sdev * (n - 1) / n,
         N_("The factor 9/10 applies to the variance: square first."): (sdev * (n - 1) / n) ** 2,
-        N_("These are the shares. Give the eigenvalues themselves."): sdev**2 / (sdev**2).sum(),
+        N_("These are the shares. Give the eigenvalues themselves."): shares(sdev**2),
     },
 )
 

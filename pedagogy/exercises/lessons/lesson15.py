@@ -6,6 +6,7 @@ from pedagogy.analysis.factors import factor_analysis
 from pedagogy.analysis.pca import pca_from_matrix
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.pca import shares
 from pedagogy.tables.datasets import harman74
 
 r12, r13, r23 = 0.40, 0.56, 0.35
@@ -92,15 +93,15 @@ claims = Exercise(
 d, n = np.array([6, 3]), 9
 singular_values = Exercise(
     "15-singular-values",
-    d[0] ** 2 / (d**2).sum(),
+    shares(d**2)[0],
     meaning=N_("The eigenvalues are 4 and 1. The divisor cancels in a share."),
     hints=[N_("Turn each singular value into an eigenvalue first."), "{formula}."],
     slots={"formula": r"$\lambda_j = d_j^2 / n$"},
     comment=N_("The eigenvalues are 36/9 = 4 and 9/9 = 1."),
     worked="answer = 4 / (4 + 1)",
     mistakes={
-        N_("Singular values are lengths. Square them to get variances."): d[0] / d.sum(),
+        N_("Singular values are lengths. Square them to get variances."): shares(d)[0],
         N_("This is λ₁. Divide it by the total variance."): d[0] ** 2 / n,
-        N_("This is the share of CP2."): d[1] ** 2 / (d**2).sum(),
+        N_("This is the share of CP2."): shares(d**2)[1],
     },
 )
