@@ -160,7 +160,8 @@ def say(page, id, **slots):
     """The plugin's message with this id, so that no test depends on its wording."""
     script = "async ([file, id, slots]) => (await import(file)).say(id, slots)"
     text = page.evaluate(script, ["/lab/extensions/pedagogy/text.js", id, slots])
-    assert all(str(value) in text for value in slots.values()), text
+    # A singular need not show its count.
+    assert all(str(slots[name]) in text for name in slots.keys() - {"count"}), text
     return text
 
 

@@ -79,5 +79,5 @@ def test_a_plain_jupyterlab_speaks_english(browser, tmp_path):
         button(page, "run").click()
         notice = say(page, "runFailed", count=2, number=2)
         expect(page.locator(".pg-notice")).to_have_text(notice)
-        assert notice.isascii() and notice != say(page, "runFailed", number=2)
+        assert notice.isascii() and notice != say(page, "runFailed", count=1, number=2)
         assert page.errors == []

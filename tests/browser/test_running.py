@@ -50,7 +50,7 @@ def test_a_run_names_the_slide_that_failed_and_goes_past_it(lab):
     with lab.open(lab.write("failing.ipynb", cells)) as page:
         present(page)
         assert press(page, "r") == [0]
-        expect(page.locator(".pg-notice")).to_have_text(say(page, "runFailed", number=2))
+        expect(page.locator(".pg-notice")).to_have_text(say(page, "runFailed", count=1, number=2))
         press(page, "End")
         expect(page.locator(".pg-shown .jp-OutputArea-output")).to_have_text("3")
 
