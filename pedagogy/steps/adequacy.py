@@ -156,6 +156,6 @@ def p_value_step(test: ChiSquared, statistic: float, product: str, put_in: str, 
         _("Degrees of freedom and p-value"),
         f"{df} = {fraction(product, 2)}",
         f"{df} = {fraction(put_in, 2)} = {test.df}",
-        f"{words(_('p-value'))} = {tail} {value}",
+        words(_("p-value")) + f" = {tail} {value}",
         " ".join([why, _("The χ² distribution is an approximation that improves with n.")]),
     )

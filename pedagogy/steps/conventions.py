@@ -63,7 +63,7 @@ def convention_step(fit: PCA, j: int, entry: Entry) -> Step:
 
 
 def loading_and_score(loading: str, score: str) -> str:
-    return rf"{words(_('loading'))} = {loading}, \quad {words(_('score'))} = {score}"
+    return words(_("loading")) + rf" = {loading}, \quad " + words(_("score")) + f" = {score}"
 
 
 def habits(name: str, standardised: bool) -> Iterator[str]:

@@ -185,7 +185,7 @@ def sweep_step(fa: FactorAnalysis) -> Step:
         "sweeps",
         _("Turn every pair, until no turn helps"),
         r"Q = \sum_c \operatorname{Var}(w_{1c}^2, \ldots, w_{pc}^2)",
-        rf"{words(_('{Q} before'), Q=before)}, \quad {words(_('{Q} after'), Q=after)}",
+        words(_("{Q} before"), Q=before) + r", \quad " + words(_("{Q} after"), Q=after),
         f"T = {matrix(clean(fa, fa.T))}",
         _(
             "T is the product of all the turns, with the largest factor put first and each one's "

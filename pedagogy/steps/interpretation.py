@@ -200,7 +200,7 @@ def profile_mean_step(fit: PCA, entry: Entry = None) -> Step:
     total = words(_("sum of the members' {scores}"), scores="CP_{ij}")
     return worked.step(
         _("The mean score of {variable} = {category} on {column}"),
-        f"m_j = {fraction(total, words(_('number of members')))}",
+        "m_j = " + fraction(total, words(_("number of members"))),
         fraction(terms("#", scores, most=6, per_line=6), len(scores)),
         _("A category is drawn at the centre of gravity of its members."),
         whole=_("The mean score of {variable} = {category} on {column}, and all the others"),

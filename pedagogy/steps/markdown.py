@@ -12,7 +12,8 @@ MARKUP = re.compile(r"[`*_\[\]<>&|~#@]|:(?=/)|(?<=www)\.", re.IGNORECASE)
 
 def render(heading: str, body: list[str | Table], why: str) -> str:
     blocks = (f"$${part}$$" if isinstance(part, str) else table(part) for part in body)
-    return "\n\n".join([f"**{escape(heading)}**", *blocks, f"*{_('Why:')}* {escape(why)}"])
+    reason = "*{}* {}".format(_("Why:"), escape(why))
+    return "\n\n".join([f"**{escape(heading)}**", *blocks, reason])
 
 
 def escape(text: str) -> str:

@@ -136,11 +136,8 @@ def eigenvalue_steps(o: PCoA, exact: bool = False) -> Iterator[Step]:
 def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
     j, why = position(entry, axis_labels(o.n), "eigenvalue"), _(MEANING)
     if j < len(o.lam):
-        lam, formula, put_in = (
-            o.lam,
-            r"\sum_i y_{ij}^2",
-            terms("#^2", noise.coordinates(o, j), most=5),
-        )
+        lam, formula = o.lam, r"\sum_i y_{ij}^2"
+        put_in = terms("#^2", noise.coordinates(o, j), most=5)
     else:
         lam = o.eigenvalues.to_numpy()
         formula = r"\operatorname{tr}(B) - " + words(_("the other eigenvalues"))

@@ -20,7 +20,7 @@ SCRIPTS = {
 
 def render(heading: str, body: list[str | Table], why: str) -> str:
     blocks = [formula(part) if isinstance(part, str) else table(part) for part in body]
-    blocks.append(textwrap.fill(f"{_('Why:')} {why}", 94))
+    blocks.append(textwrap.fill(" ".join([_("Why:"), why]), 94))
     return "\n".join([heading, *(textwrap.indent(block, "  ") for block in blocks)])
 
 

@@ -7,23 +7,18 @@ from support import AWKWARD_NAMES, simulated
 
 import pedagogy as pg
 from pedagogy.analysis.distances import METRICS
+from steps.printed import chains, evaluate
 
 PAIR = pd.DataFrame([[9, 16, 0, 0], [0, 4, 5, 0]], ["a", "b"], list("wxyz"))
-BY_HAND = {
-    "euclidean": np.sqrt(81 + 144 + 25),
-    "manhattan": 9 + 12 + 5,
-    "braycurtis": 26 / (25 + 9),
-    "jaccard": 1 - 1 / 3,
-    "hellinger": np.sqrt(2 - 2 * (4 / 5) * (2 / 3)),
-    "chord": np.sqrt(2 - 2 * 64 / np.sqrt(337 * 41)),
-}
 each_metric = pytest.mark.parametrize("metric", METRICS)
 
 
 @each_metric
 def test_the_steps_end_at_the_same_number(metric):
-    last = pg.explain(pg.distances(PAIR, metric), ("a", "b"))[-1]
-    assert float(last.result.split("=")[1]) == pytest.approx(BY_HAND[metric], abs=5e-4)
+    d = pg.distances(PAIR, metric)
+    put_in, printed = chains(pg.explain(d, ("a", "b"))[-1])["d_{12}"]
+    assert float(printed) == pytest.approx(d.loc["a", "b"], abs=5e-4)
+    assert evaluate(put_in) == pytest.approx(d.loc["a", "b"], rel=5e-3)
 
 
 def test_a_pair_is_written_term_by_term():

@@ -15,25 +15,13 @@ def fa():
     return pg.factor_analysis(HARMAN, 4)
 
 
-def planted(k, each, seed=0):
-    """Loadings with `each` strong variables on every factor."""
-    rng = np.random.default_rng(seed)
-    strong = np.repeat(np.eye(k), each, axis=0) * rng.uniform(0.5, 0.8, (k * each, 1))
-    return strong + rng.uniform(-0.15, 0.15, strong.shape)
-
-
 def implied(L):
-    R = np.asarray(L) @ np.transpose(L)
-    np.fill_diagonal(R, 1)
-    return R
-
-
-def sample(L, n=200):
-    return np.random.default_rng(1).normal(size=(n, len(L))) @ np.linalg.cholesky(implied(L)).T
+    return L @ L.T + np.diag(1 - (L**2).sum(axis=1))
 
 
 def awkward():
-    return pd.DataFrame(sample(planted(2, 3), 2000), columns=AWKWARD_NAMES)
+    L = np.repeat([[0.8, 0.1], [0.15, 0.6]], 3, axis=0)
+    return pd.DataFrame(implied(L), AWKWARD_NAMES, AWKWARD_NAMES)
 
 
 def test_an_unrelated_variable_does_not_sway_the_rotation():
