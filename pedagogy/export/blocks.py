@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from pedagogy.locale import _
 from pedagogy.plots.style import Picture
 from pedagogy.steps.tables import label_text
 
 
 class Table(NamedTuple):
+    id: str
     caption: str
     frame: pd.DataFrame
     number: Callable[[float], str] = "{:z.3f}".format  # numbers with units need `decimal`
@@ -19,15 +21,6 @@ class Table(NamedTuple):
 
 
 Block = str | list[str] | Table | Picture
-
-
-def counted(n: int, noun: str) -> str:
-    """A number and its noun.
-
-    >>> counted(1, "row"), counted(1200, "row"), counted(2, "axis")
-    ('1 row', '1,200 rows', '2 axes')
-    """
-    return f"{n:,} {noun}" if n == 1 else f"{n:,} {noun}s".replace("axiss", "axes")
 
 
 def block_html(block: Block, rows: int = 60, columns: int = 10) -> str:
@@ -39,17 +32,35 @@ def block_html(block: Block, rows: int = 60, columns: int = 10) -> str:
         image = f'<img src="data:image/png;base64,{source}" alt="{text}">'
         return f'<figure>{image}<figcaption aria-hidden="true">{text}</figcaption></figure>'
     if isinstance(block, list):
-        return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in block) + "</ul>"
-    return f"<p>{escape(block)}</p>"
+        return "<ul>" + "".join(element("li", line) for line in block) + "</ul>"
+    return element("p", block)
+
+
+def element(tag: str, text: str) -> str:
+    """Text in an element, which carries the id of a `Sentence`."""
+    id = getattr(text, "id", "")
+    attribute = f' data-id="{id}"' if id else ""
+    return f"<{tag}{attribute}>{escape(text)}</{tag}>"
+
+
+def cut_caption(table: Table, rows: int, columns: int) -> str:
+    """The caption of a table's first rows and columns, which says if there are more."""
+    n, p = table.frame.shape
+    if n > rows and p > columns:
+        text = _("{caption} (the first {rows} of {n:,} rows, the first {columns} of {p:,} columns)")
+    elif n > rows:
+        text = _("{caption} (the first {rows} of {n:,} rows)")
+    elif p > columns:
+        text = _("{caption} (the first {columns} of {p:,} columns)")
+    else:
+        return table.caption
+    return text.format(caption=table.caption, rows=rows, n=n, columns=columns, p=p)
 
 
 def table_html(table: Table, rows: int, columns: int) -> str:
-    n, p = table.frame.shape
-    rows, columns = (n, p) if table.whole else (rows, columns)
+    rows, columns = table.frame.shape if table.whole else (rows, columns)
     corner = table.frame.iloc[:rows, :columns]
-    cut = [f"the first {rows} of {n:,} rows"] * (n > rows)
-    cut += [f"the first {columns} of {p:,} columns"] * (p > columns)
-    caption = table.caption + f" ({', '.join(cut)})" * bool(cut)
+    caption = element("caption", cut_caption(table, rows, columns))
 
     def heading(label: Any, scope: str) -> str:
         return f'<th scope="{scope}">{escape(label_text(label))}</th>'
@@ -63,4 +74,4 @@ def table_html(table: Table, rows: int, columns: int) -> str:
     lines = ["<td></td>" + "".join(heading(name, "col") for name in corner.columns)]
     lines += [heading(i, "row") + "".join(map(cell, row)) for i, *row in corner.itertuples()]
     body = "\n".join(f"<tr>{line}</tr>" for line in lines)
-    return f"<table><caption>{escape(caption)}</caption>{body}</table>"
+    return f'<table data-id="{table.id}">{caption}{body}</table>'

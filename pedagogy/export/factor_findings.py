@@ -8,23 +8,45 @@ import pandas as pd
 from pedagogy.analysis.factors import FactorAnalysis
 from pedagogy.analysis.pca import components_of
 from pedagogy.errors import DataError
-from pedagogy.export.blocks import Block, Table, counted
+from pedagogy.export.blocks import Block, Table
 from pedagogy.export.findings import Findings, axes_in_words
+from pedagogy.export.methods import variables_used
 from pedagogy.export.pca_findings import PCAFindings
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.plots.factors import factor_loadings
 from pedagogy.plots.retention import scree
-from pedagogy.wording import listing
+from pedagogy.wording import Sentence, listing
+
+SOURCES = {  # by the method, and whether there is a table behind the matrix
+    ("components", True): N_(
+        "Factors were extracted by principal components from the correlation matrix."
+    ),
+    ("components", False): N_(
+        "Factors were extracted by principal components from a given correlation matrix."
+    ),
+    ("principal-axis", True): N_(
+        "Factors were extracted by principal-axis factoring from the correlation matrix."
+    ),
+    ("principal-axis", False): N_(
+        "Factors were extracted by principal-axis factoring from a given correlation matrix."
+    ),
+}
 
 
 class FactorFindings(Findings):
     result: FactorAnalysis
-    title = "Factor analysis"
-    headings = ("Choices", "Adequacy", "How many factors", "The loadings", "What the factors mean")
+    title = N_("Factor analysis")
+    headings = Findings.headings | {
+        "retention": N_("How many factors"),
+        "map": N_("The loadings"),
+        "meaning": N_("What the factors mean"),
+    }
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.kept not in (None, self.k):
-            raise DataError("The factors are found together. Choose their number in the analysis.")
+            text = _("The factors are found together. Choose their number in the analysis.")
+            raise DataError(text, id="kept-factors")
 
     @property
     def found_axes(self) -> int:
@@ -44,17 +66,15 @@ class FactorFindings(Findings):
         return self.of_R.profile
 
     @property
-    def pattern(self) -> pd.DataFrame:
-        return pd.concat([self.result.communalities, self.result.loadings], axis=1)
+    def communalities(self) -> pd.DataFrame:
+        return self.result.communalities.to_frame(_("communality"))
 
-    @property
-    def shares(self) -> pd.DataFrame:
-        percent = 100 * self.result.explained
-        return pd.DataFrame({"share %": percent, "cumulative %": percent.cumsum()})
-
-    @property
-    def held(self) -> str:
-        return f"{self.result.explained.sum():.1%} of the total variance"
+    def held_wording(self) -> str:
+        return ngettext(
+            "The analysis extracted {k:,} factor, with {share} of the total variance.",
+            "The analysis extracted {k:,} factors, with {share} of the total variance.",
+            self.k,
+        )
 
     # The sections
 
@@ -62,43 +82,56 @@ class FactorFindings(Findings):
         return self.of_R.adequacy()
 
     def retention(self) -> Iterator[Block]:
-        yield f"Extracted: {counted(self.k, 'factor')}, with {self.held}."
-        yield Table("Each factor's share of the total variance", self.shares)
+        yield self.held()
+        shares = self.percentages(_("share"))
+        yield Table("shares", _("Each factor's share of the total variance"), shares)
         yield self.draw(scree, self.of_R.verdicts)
-        yield Table("What each rule keeps of the components of R", self.of_R.verdicts.table)
+        yield Table("rules", _("What each rule keeps of the components of R"), self.of_R.rules)
 
     def map(self) -> Iterator[Block]:
         yield self.draw(factor_loadings, self.result)
-        yield Table("Communalities and loadings", self.pattern, whole=True)
+        pattern = pd.concat([self.communalities, self.result.loadings], axis=1)
+        yield Table("loadings", _("Communalities and loadings"), pattern, whole=True)
 
     def meaning(self) -> Iterator[Block]:
         fa = self.result
-        yield axes_in_words(fa.loadings, most=12, axes=self.k)
+        yield axes_in_words(fa.loadings, most=12)
         if len(poor := fa.communalities.index[fa.communalities < 0.25]):
-            yield f"The factors hold less than a quarter of {listing(poor, len(poor), 12)}."
+            text = _("The factors hold less than a quarter of {names}.")
+            yield text.format(names=listing(poor, len(poor), 12))
 
     # The methods
 
-    def sentences(self) -> Iterator[str]:
+    def source(self) -> Iterator[str]:
         fa = self.result
-        method = "principal components" if fa.method == "components" else "principal-axis factoring"
-        yield f"Factors were extracted by {method} from {self.of_R.source}."
+        yield Sentence(_(SOURCES[fa.method, self.of_R.has_rows]), fa.method)
+        yield from variables_used(fa.spread.variables, fa.spread.n)
+
+    def procedure(self) -> Iterator[str]:
+        fa = self.result
         yield from self.of_R.preparation()
         yield from self.of_R.tests()
-        yield f"The analysis extracted {counted(self.k, 'factor')}, with {self.held}."
+        yield self.held()
         if fa.rotated:
-            yield "They were rotated by varimax, with Kaiser's normalisation."
+            text = _("They were rotated by varimax, with Kaiser's normalisation.")
+            yield Sentence(text, "varimax")
         else:
-            yield "No rotation was applied."
-        yield f"The root mean square of the residual correlations was {fa.typical_residual:.3f}."
+            yield _("No rotation was applied.")
+        text = _("The root mean square of the residual correlations was {value:.3f}.")
+        yield text.format(value=fa.typical_residual)
         yield from self.of_R.votes()
 
     # The workbook
 
     def tables(self) -> dict[str, pd.DataFrame]:
         fa = self.result
-        found = {"loadings": fa.loadings, "communalities": fa.communalities.to_frame()}
-        found |= {"shares": self.shares, "unrotated": fa.unrotated, "residuals": fa.residuals}
-        found |= {"retention": self.of_R.verdicts.table, "variables": self.of_R.variables}
-        found["correlation_matrix"] = fa.spread.correlation
-        return {name: table for name, table in found.items() if not table.empty}
+        return {
+            "loadings": fa.loadings,
+            "communalities": self.communalities,
+            "shares": self.percentages(_("share")),
+            "unrotated": fa.unrotated,
+            "residuals": fa.residuals,
+            "retention": self.of_R.rules,
+            "variables": self.of_R.variables,
+            "correlation_matrix": fa.spread.correlation,
+        }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import pandas as pd
 
@@ -13,19 +13,26 @@ from pedagogy.analysis.biplot import Scaling
 from pedagogy.analysis.pca import category_means
 from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table
-from pedagogy.export.methods import named
+from pedagogy.export.methods import removed_beforehand
+from pedagogy.locale import N_, _
 from pedagogy.plots.maps import Plane
 from pedagogy.plots.marks import MOST_LABELS, first_grouping
 from pedagogy.plots.names import FEW_NAMES
 from pedagogy.plots.style import canvas, styled
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
 from pedagogy.tables.validation import Labels, is_count, one_of, several
-from pedagogy.wording import decimal, listing, quoted
+from pedagogy.wording import Sentence, decimal, listing, quoted
 
 Found = TypeVar("Found")
 STRONG = 0.5  # a correlation this large helps to name an axis
 MOST_NAMED = 6  # axes that are put into words
 MOST_ORDER = 500  # rows of the largest square matrix that is exported
+AXIS_IN_WORDS = {  # by whether it rises with any variable, and whether it falls with any
+    (True, True): N_("{axis} rises with {rising}; falls with {falling}."),
+    (True, False): N_("{axis} rises with {rising}."),
+    (False, True): N_("{axis} falls with {falling}."),
+    (False, False): N_("{axis} has no correlation as large as {strong}."),
+}
 
 
 @dataclass(eq=False)
@@ -42,22 +49,33 @@ class Findings(ABC):
     left_out: Labels = None  # columns that were removed from the table beforehand
     brief: bool = False  # one small figure to a section, and only the main table
 
-    title = ""
-    headings = ("Choices", "Adequacy", "How many axes", "The map", "What the axes mean")
+    title: ClassVar[str]
+    headings: ClassVar[dict[str, str]] = {  # by the method that gives the section
+        "choices": N_("Choices"),
+        "adequacy": N_("Adequacy"),
+        "retention": N_("How many axes"),
+        "map": N_("The map"),
+        "meaning": N_("What the axes mean"),
+    }
 
     def __post_init__(self) -> None:
         most, kept = self.found_axes, self.kept
         if kept is not None and not (is_count(kept) and 1 <= kept <= most):
-            raise DataError(f"kept={quoted(kept)} must be a whole number from 1 to {most:,}.")
+            text = _("kept={kept} must be a whole number from 1 to {most:,}.")
+            raise DataError(text.format(kept=quoted(kept), most=most), id="kept-out-of-range")
         if not isinstance(self.table, pd.DataFrame | None):
-            raise DataError("table= must be the DataFrame that the analysis was made from.")
+            text = _("table= must be the DataFrame that the analysis was made from.")
+            raise DataError(text, id="table-not-a-frame")
         one_of("labels", self.labels, (True, False))
         if not pd.api.types.is_hashable(self.groups):
-            raise DataError("groups= takes the name of a column here, or False for none.")
+            text = _("groups= takes the name of a column here, or False for none.")
+            raise DataError(text, id="groups-not-a-name")
 
     @property
     def found_axes(self) -> int:
         return len(self.result.lam)
+
+    # What each analysis has of its own
 
     @property
     @abstractmethod
@@ -68,6 +86,10 @@ class Findings(ABC):
     @abstractmethod
     def k(self) -> int:
         """How many axes are kept: as asked, or else by default."""
+
+    @abstractmethod
+    def held_wording(self) -> str:
+        """The message that says what `share` the `k` axes hold, and of what."""
 
     @abstractmethod
     def adequacy(self) -> Iterator[Block]: ...
@@ -82,17 +104,18 @@ class Findings(ABC):
     def meaning(self) -> Iterator[Block]: ...
 
     @abstractmethod
-    def sentences(self) -> Iterator[str]:
-        """What was done, in the past tense of a methods section."""
+    def source(self) -> Iterator[str]:
+        """What was computed, and from what, in the past tense of a methods section."""
+
+    @abstractmethod
+    def procedure(self) -> Iterator[str]:
+        """The rest of that section."""
 
     @abstractmethod
     def tables(self) -> dict[str, pd.DataFrame]:
-        """Every result table by its name: on the kept axes, or on all if no number was given."""
+        """Every result table by its id: on the kept axes, or on all if no number was given."""
 
-    @property
-    def reading(self) -> list[str]:
-        """The choices that `read_table` made. pandas hands them down to a table's slices."""
-        return list((self.profile if self.table is None else self.table).attrs.get("choices", []))
+    # The groups
 
     @cached_property
     def first_groups(self) -> Any:
@@ -105,19 +128,6 @@ class Findings(ABC):
             return self.first_groups
         return None if self.groups is False else self.groups
 
-    def methods(self) -> str:
-        closing = f"Signs of axes are arbitrary. The software was pedagogy {version('pedagogy')}."
-        return " ".join([*self.account(), closing])
-
-    def account(self) -> list[str]:
-        first, *rest = self.sentences()
-        removed = several(self.left_out, pd.Index([]))
-        return [
-            first,
-            *[f"Left out beforehand: {named(removed, 'column')}."] * bool(removed),
-            *rest,
-        ]
-
     def with_categories(self, profile: pd.DataFrame) -> pd.DataFrame:
         """Profile variables, with coded groups as categories: habitat 3 is not more than 1."""
         profile = profile.copy(deep=False)
@@ -126,11 +136,53 @@ class Findings(ABC):
                 profile[name] = as_categories(values)
         return profile
 
+    # The methods
+
+    def methods(self) -> str:
+        software = _("The software was pedagogy {version}.").format(version=version("pedagogy"))
+        return " ".join([*self.account(), _("Signs of axes are arbitrary."), software])
+
+    def account(self) -> list[str]:
+        removed = several(self.left_out, pd.Index([]))
+        return [*self.source(), *removed_beforehand(removed), *self.procedure()]
+
+    def held(self) -> Sentence:
+        share = f"{self.shares.iloc[: self.k].sum():.1%}"
+        return Sentence(self.held_wording().format(k=self.k, share=share), "held")
+
+    # What the sections share
+
+    @property
+    def reading(self) -> list[str]:
+        """The choices that `read_table` made. pandas hands them down to a table's slices."""
+        return list((self.profile if self.table is None else self.table).attrs.get("choices", []))
+
     def choices(self) -> Iterator[Block]:
         yield self.result.describe()
         if self.reading and not self.brief:
-            yield "How the file was read:"
+            yield _("How the file was read:")
             yield self.reading
+
+    @property
+    def shares(self) -> pd.Series:
+        return self.result.explained
+
+    def percentages(self, heading: str) -> pd.DataFrame:
+        """Each axis's share under this heading, and the running total."""
+        percent = 100 * self.shares
+        return pd.DataFrame({f"{heading} %": percent, _("cumulative %"): percent.cumsum()})
+
+    def spectrum_of(self, eigenvalues: pd.Series, heading: str) -> Table:
+        frame = eigenvalues.to_frame(_("eigenvalue")).join(self.percentages(heading))
+        return Table("eigenvalues", _("Eigenvalues"), frame, decimal)
+
+    def in_words(self, correlations: pd.DataFrame) -> list[str]:
+        return axes_in_words(correlations.iloc[:, :MOST_NAMED], most=3 if self.brief else 8)
+
+    def draw_map(self, plot: Callable[..., Any], **options: Any) -> Block:
+        groups = None if self.marks is None else self.profile[self.marks]
+        options |= {"labels": self.labels, "width": 900}
+        return self.draw(plot, self.result, self.axes, groups, **options)
 
     @styled  # the axes are made here, and their ticks would read $ as mathematics
     def draw(self, plot: Callable[..., Any], *data: Any, width: int = 560, **options: Any) -> Block:
@@ -138,33 +190,34 @@ class Findings(ABC):
         # A map with many names chooses its own size: they would not fit a small one.
         crowded = options.get("labels") and FEW_NAMES < len(self.profile) <= MOST_LABELS
         ax = canvas(width, 360)[1] if self.brief and not crowded else None
-        return or_reason("No figure", plot, *data, ax=ax, **options)
+        return or_reason(_("No figure."), plot, *data, ax=ax, **options)
 
 
-def or_reason(opening: str, work: Callable[..., Found], *data: Any, **options: Any) -> Found | str:
+def or_reason(
+    opening: str, work: Callable[..., Found], *data: Any, **options: Any
+) -> Found | Sentence:
     """One thing that cannot be computed must not cost the reader all the others."""
     try:
         return work(*data, **options)
     except DataError as obstacle:
-        return f"{opening}. {obstacle}"
+        return Sentence(f"{opening} {obstacle}", obstacle.id)
 
 
-def axes_in_words(correlations: pd.DataFrame, most: int, axes: int = MOST_NAMED) -> list[str]:
+def axes_in_words(correlations: pd.DataFrame, most: int) -> list[str]:
     """Which variables each axis rises and falls with.
 
     >>> axes_in_words(pd.DataFrame({"CP1": [0.6, -0.9, 0.1, 0.8]}, list("abcd")), 5)
     ['CP1 rises with d (0.80), a (0.60); falls with b (-0.90).']
     """
     lines = []
-    for axis, r in correlations.iloc[:, :axes].items():
+    for axis, r in correlations.items():
         r = r[r.abs() >= STRONG].sort_values(key=lambda r: -r.abs().round(10), kind="stable")
-        ends = [
-            f"{verb} with "
-            + listing((f"{name} ({x:.2f})" for name, x in end.items()), len(end), most)
-            for verb, end in (("rises", r[r > 0]), ("falls", r[r < 0]))
-            if len(end)
-        ]
-        lines.append(f"{axis} {'; '.join(ends) or f'has no correlation as large as {STRONG}'}.")
+        rising, falling = (
+            listing((f"{name} ({x:.2f})" for name, x in end.items()), len(end), most)
+            for end in (r[r > 0], r[r < 0])
+        )
+        text = _(AXIS_IN_WORDS[bool(rising), bool(falling)])
+        lines.append(text.format(axis=axis, rising=rising, falling=falling, strong=STRONG))
     return lines
 
 
@@ -172,9 +225,4 @@ def means_table(scores: pd.DataFrame, profile: pd.DataFrame) -> Iterator[Table]:
     """Where each category lies, for the profile variables that have few of them."""
     few = [name for name, values in profile.items() if 1 < values.nunique() <= MOST_GROUPS]
     if len(means := category_means(scores, profile[few])):
-        yield Table("Mean scores of the categories", means, decimal)
-
-
-def spectrum_table(eigenvalues: pd.Series, shares: pd.Series) -> pd.DataFrame:
-    percent = {f"{shares.name} %": 100 * shares, "cumulative %": 100 * shares.cumsum()}
-    return pd.DataFrame({"eigenvalue": eigenvalues, **percent}, eigenvalues.index)
+        yield Table("means", _("Mean scores of the categories"), means, decimal)

@@ -9,25 +9,37 @@ import pandas as pd
 from pedagogy.analysis.adequacy import is_matrix
 from pedagogy.analysis.distances import METRICS, Comparison
 from pedagogy.analysis.pcoa import PCoA
-from pedagogy.export.blocks import Block, Table, counted
-from pedagogy.export.findings import (
-    MOST_NAMED,
-    MOST_ORDER,
-    Findings,
-    axes_in_words,
-    means_table,
-    spectrum_table,
-)
-from pedagogy.export.methods import earlier_standardising, named, preparation
-from pedagogy.maths.pcoa import squared_distances
+from pedagogy.analysis.similarities import squared_distances
+from pedagogy.export.blocks import Block, Table
+from pedagogy.export.findings import MOST_NAMED, MOST_ORDER, Findings, means_table
+from pedagogy.export.methods import earlier_standardising, preparation, variables_used
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.plots.coordinates import axis_correlations, ordination, shepard, signed_scree
 from pedagogy.tables.roles import with_labels_as_categories
-from pedagogy.wording import decimal
+from pedagogy.wording import Sentence, decimal
+
+GIVEN = {
+    "distances": N_(
+        "Principal coordinates were computed from given distances between {n:,} objects."
+    ),
+    "similarities": N_(
+        "Principal coordinates were computed from given similarities between {n:,} objects."
+    ),
+}
+CORRECTED = {
+    "lingoes": N_(
+        "The Lingoes correction found the constant {constant} and added twice that to each "
+        "squared distance."
+    ),
+    "cailliez": N_(
+        "The Cailliez correction found the constant {constant} and added it to each distance."
+    ),
+}
 
 
 class PCoAFindings(Findings):
     result: PCoA
-    title = "Principal coordinates analysis"
+    title = N_("Principal coordinates analysis")
 
     @cached_property
     def analysed(self) -> pd.DataFrame:
@@ -67,92 +79,118 @@ class PCoAFindings(Findings):
         return self.kept or min(2, len(self.result.lam))
 
     @property
-    def spectrum(self) -> pd.DataFrame:
-        o = self.result
-        found = o.eigenvalues if o.limit is None else pd.Series(o.lam, o.components)
-        return spectrum_table(found, o.shares)
+    def shares(self) -> pd.Series:
+        return self.result.shares
 
     @property
-    def held(self) -> str:
+    def spectrum(self) -> Table:
         o = self.result
-        after = " after the correction" if o.constant else ""
-        return f"{o.shares.iloc[: self.k].sum():.1%} of the sum of the positive eigenvalues{after}"
+        found = o.eigenvalues if o.limit is None else pd.Series(o.lam, o.components)
+        return self.spectrum_of(found, o.share_label())
+
+    def held_wording(self) -> str:
+        if self.result.constant:
+            return ngettext(
+                "The analysis kept {k:,} axis, with {share} of the sum of the positive "
+                "eigenvalues after the correction.",
+                "The analysis kept {k:,} axes, with {share} of the sum of the positive "
+                "eigenvalues after the correction.",
+                self.k,
+            )
+        return ngettext(
+            "The analysis kept {k:,} axis, with {share} of the sum of the positive eigenvalues.",
+            "The analysis kept {k:,} axes, with {share} of the sum of the positive eigenvalues.",
+            self.k,
+        )
 
     # The sections
 
     def adequacy(self) -> Iterator[Block]:
         o = self.result
         yield o.describe_correction()
-        yield from o.describe_negatives() or ["No eigenvalue is negative, beyond rounding."]
-        yield "The nearer the points lie to the line, the better the kept axes hold the distances."
+        yield from o.describe_negatives() or [_("No eigenvalue is negative, beyond rounding.")]
+        yield _(
+            "The nearer the points lie to the line, the better the kept axes hold the distances."
+        )
         yield self.draw(shepard, o, self.k, width=460)
 
     def retention(self) -> Iterator[Block]:
-        yield f"Kept: {counted(self.k, 'axis')}, with {self.held}."
+        yield self.held()
         yield self.draw(signed_scree, self.result)
-        yield Table("Eigenvalues", self.spectrum, decimal)
+        yield self.spectrum
 
     def map(self) -> Iterator[Block]:
-        o, groups = self.result, None if self.marks is None else self.profile[self.marks]
-        yield self.draw(ordination, o, self.axes, groups, labels=self.labels, width=900)
+        yield self.draw_map(ordination)
         if not self.brief:
-            yield Table("Coordinates", o.coordinates.iloc[:, : self.k], decimal)
+            Y = self.result.coordinates.iloc[:, : self.k]
+            yield Table("coordinates", _("Coordinates"), Y, decimal)
 
     def meaning(self) -> Iterator[Block]:
         o, measured = self.result, self.measured
+        Y = o.coordinates.iloc[:, : self.k]
         if measured.empty:
-            yield "A PCoA has no loadings. Name each axis from the objects at its two ends."
-            Y = o.coordinates.iloc[:, : min(self.k, MOST_NAMED)]
-            yield [f"{axis} runs from {y.idxmin()} to {y.idxmax()}." for axis, y in Y.items()]
+            yield _("A PCoA has no loadings. Name each axis from the objects at its two ends.")
+            text = _("{axis} runs from {lowest} to {highest}.")
+            yield [
+                text.format(axis=axis, lowest=y.idxmin(), highest=y.idxmax())
+                for axis, y in Y.iloc[:, :MOST_NAMED].items()
+            ]
         else:
             r = o.correlations(measured).iloc[:, : self.k]
-            yield axes_in_words(r, most=3 if self.brief else 8)
+            yield self.in_words(r)
             yield self.draw(axis_correlations, o, measured, self.axes, width=540)
-            yield Table("Correlations with the axes, which are not loadings", r)
+            yield Table("correlations", _("Correlations with the axes, which are not loadings"), r)
         if not self.brief:
-            yield from means_table(o.coordinates.iloc[:, : self.k], self.groups_apart)
+            yield from means_table(Y, self.groups_apart)
 
     # The methods
 
-    def sentences(self) -> Iterator[str]:
+    def source(self) -> Iterator[str]:
         o = self.result
         if source := o.given.source:
-            yield (
-                f"Principal coordinates were computed from the {METRICS[source.metric].title} "
-                f"distances between {o.n:,} objects, on "
-                f"{named(source.roles.variables, 'variable')}."
+            text = _(
+                "Principal coordinates were computed from the {metric} distances between {n:,} "
+                "objects."
             )
-            yield from preparation(source.roles, "n", "row")
+            yield Sentence(text.format(metric=METRICS[source.metric].title, n=o.n), source.metric)
+            yield from variables_used(source.roles.variables)
+        else:
+            yield Sentence(_(GIVEN[o.given.kind]).format(n=o.n), o.given.kind)
+
+    def procedure(self) -> Iterator[str]:
+        o = self.result
+        if source := o.given.source:
+            yield from preparation(source.roles)
             yield from scaling(source)
-            yield from (f"{line}." for line in source.dominance)
-        else:
-            given = f"given {o.given.kind} between {o.n:,} objects"
-            yield f"Principal coordinates were computed from {given}."
-        if o.correction and o.constant:
-            what = (
-                "twice that to each squared distance"
-                if o.correction == "lingoes"
-                else "it to each distance"
-            )
-            yield (
-                f"The {o.correction.title()} correction found the constant {decimal(o.constant)} "
-                f"and added {what}."
-            )
-        else:
-            yield f"No correction was {'needed' if o.correction else 'applied'}."
-        yield from (f"{line}." for line in o.describe_negatives()[:1])
+            yield from map(with_full_stop, source.dominance)
+        yield self.correction()
+        yield from map(with_full_stop, o.describe_negatives()[:1])
         if o.limit == len(o.lam):
-            yield f"The solution was limited to {counted(len(o.lam), 'axis')}."
-        yield f"The analysis kept {counted(self.k, 'axis')}, with {self.held}."
+            text = ngettext(
+                "The solution was limited to {k:,} axis.",
+                "The solution was limited to {k:,} axes.",
+                o.limit,
+            )
+            yield Sentence(text.format(k=o.limit), "limited")
+        yield self.held()
+
+    def correction(self) -> Sentence:
+        o = self.result
+        if not o.correction:
+            return Sentence(_("No correction was applied."), "uncorrected")
+        if not o.constant:
+            return Sentence(_("No correction was needed."), "needless-correction")
+        text = _(CORRECTED[o.correction]).format(constant=decimal(o.constant))
+        return Sentence(text, o.correction)
 
     # The workbook
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        o = self.result
-        found = {"eigenvalues": self.spectrum, "coordinates": o.coordinates.iloc[:, : self.kept]}
+        o, spectrum = self.result, self.spectrum.frame
         if o.limit is None:
-            for shares in (o.explained("trace"), o.explained("absolute")):
-                found["eigenvalues"][f"{shares.name} %"] = 100 * shares
+            for over in ("trace", "absolute"):
+                spectrum[f"{o.share_label(over)} %"] = 100 * o.explained(over)
+        found = {"eigenvalues": spectrum, "coordinates": o.coordinates.iloc[:, : self.kept]}
         if not self.measured.empty:
             found["correlations"] = o.correlations(self.measured).iloc[:, : self.kept]
         found["groups"] = self.groups_apart
@@ -160,12 +198,18 @@ class PCoAFindings(Findings):
             D = np.sqrt(squared_distances(o.given.A).clip(min=0))  # before any correction
             found["distances"] = pd.DataFrame(D, o.given.labels, o.given.labels)
             found |= {"similarities": o.similarities, "centered": o.centered}
-        return {name: table for name, table in found.items() if not table.empty}
+        return found
+
+
+def with_full_stop(line: str) -> Sentence:
+    """A line of a summary, as a sentence of a paragraph."""
+    return Sentence(f"{line}.", getattr(line, "id", ""))
 
 
 def scaling(source: Comparison) -> Iterator[str]:
     earlier = [*earlier_standardising(source.roles, source.X.mean(axis=0), source.X.std(axis=0))]
     if not source.roles.transform:
-        yield from earlier or ["The values were used as given, without scaling."]
+        as_given = _("The values were used as given, without scaling.")
+        yield from earlier or [Sentence(as_given, "unscaled")]
     if source.metric == "jaccard":
-        yield "The distance counted only whether each value was above 0."
+        yield _("The distance counted only whether each value was above 0.")

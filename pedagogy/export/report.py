@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 import pandas as pd
 
+from pedagogy import locale
 from pedagogy.analysis.biplot import Scaling, biplot_coordinates
 from pedagogy.analysis.factors import FactorAnalysis
 from pedagogy.analysis.pca import PCA
@@ -18,6 +19,7 @@ from pedagogy.export.files import save
 from pedagogy.export.findings import Findings
 from pedagogy.export.pca_findings import PCAFindings
 from pedagogy.export.pcoa_findings import PCoAFindings
+from pedagogy.locale import _
 from pedagogy.plots.coordinates import coordinate_plane
 from pedagogy.plots.maps import Plane, plane
 from pedagogy.tables.validation import Labels, known
@@ -35,7 +37,8 @@ FINDINGS: dict[type, type[Findings]] = {
 
 def findings_of(result: Result, *choices: Any, **named: Any) -> Findings:
     if type(result) not in FINDINGS:
-        raise DataError("This needs the result of pg.pca, pg.pcoa or pg.factor_analysis.")
+        text = _("This needs the result of pg.pca, pg.pcoa or pg.factor_analysis.")
+        raise DataError(text, id="not-an-analysis")
     return FINDINGS[type(result)](result, *choices, **named)
 
 
@@ -79,34 +82,35 @@ def save_report(
     """
     found = findings_of(result, kept, table, groups, axes, scaling, labels, left_out)
     if not all(isinstance(text, str) for text in (title, author, conclusion, code)):
-        raise DataError("title, author, conclusion and code must each be text, in quotes.")
-    # A slip in these is refused. On the page it would only cost a figure, and might be missed.
-    known(found.marks, found.profile.columns, "profile variable")
-    if found.found_axes > 1 and isinstance(result, PCA):
-        biplot_coordinates(result, scaling, [j + 1 for j in plane(result, axes)])
-    elif found.found_axes > 1 and isinstance(result, PCoA):
-        coordinate_plane(result, axes)
-    paragraphs = [text for text in re.split(r"\n\s*\n", conclusion) if text.strip()]
+        text = _("title, author, conclusion and code must each be text, in quotes.")
+        raise DataError(text, id="not-text")
+    refuse_unfit_map(found)
 
     def page() -> bytes:
-        sections = (
-            found.choices(),
-            found.adequacy(),
-            found.retention(),
-            found.map(),
-            found.meaning(),
-        )
-        html = templates.get_template("report.html").render(
-            title=title or found.title,
-            author=author,
-            methods=found.methods(),
-            sections={
-                name: map(block_html, blocks)
-                for name, blocks in zip(found.headings, sections, strict=True)
-            },
-            conclusion=paragraphs,
-            code=code,
-        )
-        return html.encode()
+        return report_html(found, title, author, conclusion, code).encode()
 
     return save(path, {".html": page, ".htm": page}, overwrite)
+
+
+def refuse_unfit_map(found: Findings) -> None:
+    """On the page a slip in the map's options would only cost a figure, and might be missed."""
+    result = found.result
+    known(found.marks, found.profile.columns, "profile variable")
+    if found.found_axes > 1 and isinstance(result, PCA):
+        biplot_coordinates(result, found.scaling, [j + 1 for j in plane(result, found.axes)])
+    elif found.found_axes > 1 and isinstance(result, PCoA):
+        coordinate_plane(result, found.axes)
+
+
+def report_html(found: Findings, title: str, author: str, conclusion: str, code: str) -> str:
+    headings = {"methods": _("Methods"), "conclusion": _("Conclusion"), "code": _("Code")}
+    return templates.get_template("report.html").render(
+        language=locale.translations.info().get("language", "en").replace("_", "-"),
+        title=title or _(found.title),
+        author=author,
+        headings=headings | {id: _(heading) for id, heading in found.headings.items()},
+        methods=found.methods(),
+        sections={id: map(block_html, getattr(found, id)()) for id in found.headings},
+        conclusion=[text for text in re.split(r"\n\s*\n", conclusion) if text.strip()],
+        code=code,
+    )

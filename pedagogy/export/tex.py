@@ -7,6 +7,7 @@ from importlib.resources import files
 import pandas as pd
 from pylatexenc.latexencode import unicode_to_latex
 
+from pedagogy.locale import _
 from pedagogy.steps.step import Step, Steps
 from pedagogy.steps.tables import Cell, grid
 
@@ -30,15 +31,19 @@ LONGEST_CELL = 24  # characters; a longer one is wrapped
 
 def tex_document(steps: Steps, title: str) -> str:
     preamble = (files("pedagogy.export") / "templates" / "preamble.tex").read_text("utf-8")
-    heading = [rf"\section*{{{tex_text(title)}}}"] * bool(title)
-    parts = [preamble, r"\begin{document}", *heading, *map(tex_step, steps), r"\end{document}"]
-    return "\n\n".join(parts) + "\n"
+    advice = _("Compile with pdflatex, or with xelatex for alphabets other than the Latin one.")
+    font = _("For another script, name a font that has it in the line with {command}.")
+    notes = f"% {advice}\n% {font.format(command='setmainfont')}\n"
+    heading = [rf"\section*{{{tex_text(title)}}}"] if title else []
+    body = [r"\begin{document}", *heading, *map(tex_step, steps), r"\end{document}"]
+    return "\n\n".join([notes + preamble, *body]) + "\n"
 
 
 def tex_step(step: Step) -> str:
     result = step.result if isinstance(step.result, str) else tex_table(step.result)
     shown = (rf"\fitted{{{latex}}}" for latex in (step.formula, step.numbers, result) if latex)
-    why = rf"\emph{{Why:}} {tex_text(step.why)}"
+    label = tex_text(_("Why:"))
+    why = rf"\emph{{{label}}} {tex_text(step.why)}"
     return "\n".join([rf"\subsection*{{{tex_text(step.heading)}}}", *shown, why])
 
 
@@ -83,9 +88,9 @@ def tex_letter(letter: str) -> str:
         return unicode_to_latex(letter)
     if " " <= letter <= "~" or "À" <= letter <= "ÿ":
         return letter
-    level, _, plain = unicodedata.decomposition(letter).partition(" ")
+    level, *codes = unicodedata.decomposition(letter).split(" ")
     if level in ("<sub>", "<super>"):
-        raised = tex_text("".join(chr(int(code, 16)) for code in plain.split()))
+        raised = tex_text("".join(chr(int(code, 16)) for code in codes))
         return rf"\text{level[1:-1]}script{{{raised}}}"
     if not letter.isprintable():
         return rf"\codepoint{{{ord(letter):04X}}}"

@@ -5,6 +5,7 @@ from pathlib import Path
 from pedagogy.errors import DataError
 from pedagogy.export.files import save
 from pedagogy.export.tex import tex_document
+from pedagogy.locale import _
 from pedagogy.steps import markdown
 from pedagogy.steps.step import Step, Steps
 
@@ -14,11 +15,12 @@ def save_steps(
 ) -> Path:
     """Write the steps from `pg.explain` to an .md or a .tex file, and return its path."""
     if not isinstance(steps, Steps | Step):
-        raise DataError("This needs worked steps. Pass pg.explain(result), not the result itself.")
+        text = _("This needs worked steps. Pass pg.explain(result), not the result itself.")
+        raise DataError(text, id="not-steps")
     if not isinstance(title, str):
-        raise DataError("title must be text, in quotes.")
+        raise DataError(_("title must be text, in quotes."), id="not-text")
     each = Steps([steps]) if isinstance(steps, Step) else steps
-    heading = f"# {markdown.escape(title)}\n\n" * bool(title)
+    heading = f"# {markdown.escape(title)}\n\n" if title else ""
     makers = {
         ".md": lambda: f"{heading}{each.to_markdown()}\n".encode(),
         ".tex": lambda: tex_document(each, title).encode(),
