@@ -1,37 +1,36 @@
 """The workbench's controls, and which of them each view and each analysis has a use for."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 
 from pedagogy.analysis.distances import METRICS
-from pedagogy.tables.transforms import TRANSFORMS
+from pedagogy.locale import N_, _
 from pedagogy.widgets.controls import WHOLE_LABEL, choice
-from pedagogy.workbench.recipe import ANALYSES, OF_DISTANCES, OF_ROWS
+from pedagogy.workbench.recipe import OF_DISTANCES, OF_ROWS
 
-PCA_OF_ROWS = ("correlation", "covariance")
-ROWS = "a label to a line"
-TYPED = {  # read_table's options, under the names that its refusals use
-    "sheet": "name or number",
-    "header": "line, or False",
-    "labels": "column, or False",
-    "skip": "lines: 3, 12",
-    "keep": "lines: 3, 12",
-    "text": "columns: a; b",
-    "missing": "marks: -999; x",
-    "encoding": "automatic",
-}
+
+class View(NamedTuple):
+    label: str
+    controls: tuple[str, ...] = ()
+
+
 VIEWS = {
-    "File": ["turned"],
-    "Roles": ["column", "role", "supplementary", "active"],
-    "Adequacy": [],
-    "Retention": [],
-    "Map": ["across", "up", "groups", "labels", "scaling"],
-    "Meaning": ["across", "up"],
-    "Code": [],
-    "Save": ["title", "author", "name", "conclusion"],
+    "file": View(N_("File"), ("turned",)),
+    "roles": View(N_("Roles"), ("column", "role", "supplementary", "active")),
+    "adequacy": View(N_("Adequacy")),
+    "retention": View(N_("Retention")),
+    "map": View(N_("Map"), ("across", "up", "groups", "labels", "scaling")),
+    "meaning": View(N_("Meaning"), ("across", "up")),
+    "code": View(N_("Code")),
+    "save": View(N_("Save"), ("title", "author", "name", "conclusion")),
 }
-ALWAYS = ["analysis", "metric", "correction", "n", "missing", "transform", "kept"]
+ALWAYS = ("analysis", "metric", "correction", "n", "missing", "transform", "kept")
+WRITTEN = VIEWS["save"].controls  # no analysis depends on these
+OF_RESULT = ("kept", "across", "up", "groups", "labels")  # the result says what these offer
+PCA_OF_ROWS = ("correlation", "covariance")
 ONLY_FOR = {
     "metric": ("pcoa",),
     "correction": OF_DISTANCES,
@@ -46,19 +45,55 @@ ONLY_FOR = {
     "active": OF_ROWS,
     "scaling": PCA_OF_ROWS,
 }
-STYLE = """<style>
-.pg-bench-text { font-size: 15px; line-height: 1.3; overflow-wrap: anywhere; }
-.pg-bench-text :is(p, ul, table, pre) { margin: 0 0 0.5em; }
-.pg-bench-text ul { padding-left: 1.2em; }
-.pg-bench-text table { border-collapse: collapse; overflow-wrap: normal; }
-.pg-bench-text caption { text-align: left; font-weight: bold; }
-.pg-bench-text :is(td, th) { padding: 1px 6px; text-align: right; border-bottom: 1px solid #8884; }
-.pg-bench-text :is(th[scope=row], td.text) { text-align: left; font-weight: normal; }
-.pg-bench-text pre { line-height: 1.4; white-space: pre-wrap; user-select: all; }
-.pg-bench-text .pg-refusal { color: var(--jp-error-color0, #c00); font-size: 1.1em; }
-.pg-workbench .widget-toggle-button { min-width: 84px; }
-.pg-workbench :is(button, select):focus-visible { outline: 2px solid #0072B2 !important; }
-</style>"""
+
+# The label of each value that a menu offers
+ANALYSES = {
+    "correlation": N_("PCA of R"),
+    "covariance": N_("PCA of S"),
+    "pcoa": N_("PCoA of the rows"),
+    "distances": N_("PCoA: these are distances"),
+    "similarities": N_("PCoA: these are similarities"),
+    "matrix": N_("PCA: this is S or R"),
+}
+CORRECTIONS = {None: N_("none"), "lingoes": N_("Lingoes"), "cailliez": N_("Cailliez")}
+EMPTY_CELLS = {"error": N_("refuse"), "drop": N_("drop rows"), "zero": N_("are zero")}
+TRANSFORMS = {
+    None: N_("none"),
+    "log": N_("log"),
+    "log1p": N_("log1p"),
+    "sqrt": N_("sqrt"),
+    "hellinger": N_("hellinger"),
+    "standardize": N_("standardize"),
+}
+ROLES = {"active": N_("active"), "profile": N_("profile"), "unused": N_("left out")}
+NAMING = {True: N_("named"), False: N_("unnamed")}
+SCALINGS = {"correlation": N_("correlation"), "distance": N_("distance")}
+# The options of `read_table` go by their Python names, which its refusals use.
+TYPED = {
+    "sheet": N_("name or number"),
+    "header": N_("line, or False"),
+    "labels": N_("column, or False"),
+    "skip": N_("lines: 3, 12"),
+    "keep": N_("lines: 3, 12"),
+    "text": N_("columns: a; b"),
+    "missing": N_("marks: -999; x"),
+    "encoding": N_("automatic"),
+}
+PICKED: dict[str, dict[Any, str]] = {
+    "decimal": {".": N_("point"), ",": N_("comma")},
+    "separator": {
+        ",": N_("comma"),
+        ";": N_("semicolon"),
+        "\t": N_("tab"),
+        " ": N_("space"),
+        "|": N_("bar"),
+    },
+    "diagonal": {True: N_("included"), False: N_("left out")},
+}
+
+
+def translated(labels: dict[Any, str]) -> list[tuple[str, Any]]:
+    return [(_(label), value) for value, label in labels.items()]
 
 
 def entry_box(label: str, hint: str = "", width: int = 245, kind: Any = w.Text, **more: Any) -> Any:
@@ -69,43 +104,97 @@ def entry_box(label: str, hint: str = "", width: int = 245, kind: Any = w.Text, 
 
 def reader_controls() -> dict[str, Any]:
     """One control for each option of `read_table`; empty or "automatic" leaves it to the reader."""
-    automatic = ("automatic", None)
-    separators = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "bar": "|"}
-    return {name: entry_box(name, hint) for name, hint in TYPED.items()} | {
-        "decimal": choice("decimal", [automatic, ("point", "."), ("comma", ",")]),
-        "separator": choice("separator", [automatic, *separators.items()]),
-        "diagonal": choice("diagonal", [automatic, ("included", True), ("left out", False)]),
-    }
+    boxes = {name: entry_box(name, _(hint)) for name, hint in TYPED.items()}
+    automatic = {None: N_("automatic")}
+    return boxes | {name: choice(name, translated(automatic | PICKED[name])) for name in PICKED}
 
 
 def analysis_controls() -> dict[str, Any]:
     """The menus without options get them from the table and the result."""
-    corrections = [("none", None), ("Lingoes", "lingoes"), ("Cailliez", "cailliez")]
+    rows = {"kind": w.Textarea, "rows": 2}
     controls = {
-        "analysis": choice("Analysis", ANALYSES.items()),
-        "metric": choice("Distance", [(metric.title, name) for name, metric in METRICS.items()]),
-        "correction": choice("Correction", corrections),
-        "n": w.BoundedIntText(0, max=10**9, description="n (0 if unknown)", style=WHOLE_LABEL),
-        "missing": choice(
-            "Empty cells", [("refuse", "error"), ("drop rows", "drop"), ("are zero", "zero")]
-        ),
-        "transform": choice("Transform", [("none", None), *((name, name) for name in TRANSFORMS)]),
-        "turned": choice("Individuals are in", [("rows", False), ("columns", True)]),
-        "kept": choice("Keep", []),
-        "column": choice("Column", []),
-        "role": choice("is", []),
-        "supplementary": entry_box("Supplementary rows", ROWS, 290, w.Textarea, rows=2),
-        "active": entry_box("Active rows", "any set aside", 230, w.Textarea, rows=2),
-        "across": choice("Across", []),
-        "up": choice("Up", []),
-        "groups": choice("Mark by", []),
-        "labels": choice("Points", []),
-        "scaling": choice("Scaling", ["correlation", "distance"]),
-        "title": entry_box("Title", width=400),
-        "author": entry_box("Author", width=280),
-        "name": entry_box("File name", width=280, value="report"),
-        "conclusion": entry_box("Conclusion", "What did you find?", 980, w.Textarea, rows=7),
+        "analysis": choice(_("Analysis"), translated(ANALYSES)),
+        "metric": choice(_("Distance"), [(m.title, name) for name, m in METRICS.items()]),
+        "correction": choice(_("Correction"), translated(CORRECTIONS)),
+        "n": w.BoundedIntText(0, max=10**9, description=_("n (0 if unknown)"), style=WHOLE_LABEL),
+        "missing": choice(_("Empty cells"), translated(EMPTY_CELLS)),
+        "transform": choice(_("Transform"), translated(TRANSFORMS)),
+        "turned": choice(_("Individuals"), [(_("in rows"), False), (_("in columns"), True)]),
+        "kept": choice(_("Keep"), []),
+        "column": choice(_("Column"), []),
+        "role": choice(_("Role"), []),
+        "supplementary": entry_box(_("Supplementary rows"), _("a label to a line"), 290, **rows),
+        "active": entry_box(_("Active rows"), _("any set aside"), 230, **rows),
+        "across": choice(_("Across"), []),
+        "up": choice(_("Up"), []),
+        "groups": choice(_("Mark by"), []),
+        "labels": choice(_("Points"), []),
+        "scaling": choice(_("Scaling"), translated(SCALINGS)),
+        "title": entry_box(_("Title"), width=400),
+        "author": entry_box(_("Author"), width=280),
+        "name": entry_box(_("File name"), width=280, value=_("report")),
+        "conclusion": entry_box(_("Conclusion"), _("What did you find?"), 980, w.Textarea, rows=7),
     }
     for name in ("column", "groups"):
         controls[name].layout.max_width = "340px"
     return controls
+
+
+class Panel:
+    """Every control that holds a choice. While it is `paused`, the program is moving them."""
+
+    def __init__(self) -> None:
+        self.readers, self.controls, self.paused = reader_controls(), analysis_controls(), False
+        views = [(_(view.label), id) for id, view in VIEWS.items()]
+        self.view = w.ToggleButtons(options=views, style={"button_width": "auto"})
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Move controls without a redraw for each."""
+        was, self.paused = self.paused, True
+        try:
+            yield
+        finally:
+            self.paused = was
+
+    def set(self, **values: Any) -> None:
+        with self.quietly():
+            for name, value in values.items():
+                self.controls[name].value = value
+
+    def clear(self, view: str, sheet: str) -> None:
+        """Undo every choice but these two, and keep whatever was written for the report."""
+        with self.quietly():
+            for name, control in [*self.readers.items(), *self.controls.items()]:
+                if isinstance(control, w.Dropdown):
+                    control.index = 0 if control.options else None
+                elif name not in WRITTEN:
+                    control.value = type(control.value)()
+            for name in OF_RESULT:
+                self.controls[name].options = []
+            self.view.value, self.readers["sheet"].value = view, sheet
+
+    def offer(self, name: str, options: list[tuple[str, Any]], default: Any) -> None:
+        """Give a menu new options. A choice that the student made stands while it is on offer."""
+        menu = self.controls[name]
+        chosen = menu.value if menu.value != getattr(menu, "offered", None) else default
+        with self.quietly():
+            menu.options, menu.offered = options, default
+            menu.value = chosen if chosen in [option[1] for option in options] else default
+
+    def show_useful(self, has_file: bool) -> None:
+        """Hide the controls that this view, or this analysis, has no use for."""
+        view, analysis = self.view.value, self.controls["analysis"].value
+        for name, control in self.controls.items():
+            wanted = name in ALWAYS + VIEWS[view].controls and getattr(control, "options", True)
+            show(control, wanted and analysis in ONLY_FOR.get(name, [analysis]))
+        for control in self.readers.values():
+            show(control, view == "file" and has_file)
+
+
+def show(widget: Any, wanted: object) -> None:
+    widget.layout.display = None if wanted else "none"

@@ -12,17 +12,10 @@ from pedagogy.analysis.pca import PCA, pca, pca_from_matrix
 from pedagogy.analysis.pcoa import pcoa, pcoa_from_similarity
 from pedagogy.errors import DataError
 from pedagogy.export.findings import Findings
+from pedagogy.locale import _
 from pedagogy.tables.square import entries, looks_like_matrix, square_frame
 from pedagogy.tables.text import numeric_part
 
-ANALYSES = {
-    "PCA of R": "correlation",
-    "PCA of S": "covariance",
-    "PCoA of the rows": "pcoa",
-    "PCoA: these are distances": "distances",
-    "PCoA: these are similarities": "similarities",
-    "PCA: this is S or R": "matrix",
-}
 OF_ROWS = ("correlation", "covariance", "pcoa")  # the others start from a square matrix
 OF_DISTANCES = ("pcoa", "distances", "similarities")
 ALL_AXES, FIRST_AXES = 1000, 10  # past so many objects, a PCoA finds only its first axes
@@ -76,9 +69,9 @@ def plan_calls(
     if analysis not in OF_ROWS:
         return [call("o", pcoa if analysis == "distances" else pcoa_from_similarity, **solve)]
     unwanted, profile, active = (
-        [c for c in roles if roles[c] == role] for role in ("left out", "profile", "active")
+        [c for c in roles if roles[c] == role] for role in ("unused", "profile", "active")
     )
-    calls = [call("used", pd.DataFrame.drop, columns=unwanted)] * bool(unwanted)
+    calls = [call("used", pd.DataFrame.drop, columns=unwanted)] if unwanted else []
     shared = {
         "profile": profile,
         "active": active + typed_rows(chosen["active"], table.index),
@@ -127,8 +120,11 @@ def typed_option(name: str, text: str) -> Any:
     if name == "keep" and value is True:
         return value
     if not all(isinstance(line, int) for line in lines):
-        example = "a line number or False" if name == "header" else "line numbers, as in 3, 12"
-        raise DataError(f"{name} takes {example}, not {text!r}.")
+        if name == "header":
+            message = _("{option} takes a line number or False, not {typed!r}.")
+        else:
+            message = _("{option} takes line numbers, as in 3, 12, not {typed!r}.")
+        raise DataError(message.format(option=name, typed=text), id="not-line-numbers")
     return value if name == "header" else lines
 
 
@@ -150,9 +146,9 @@ def call_code(opening: str, arguments: list[str], options: dict[str, Any], table
     return line if len(line) <= LINE else f"{opening}(\n    " + ",\n    ".join(parts) + ",\n)"
 
 
-def recipe_code(loading: str, table: pd.DataFrame, calls: list[Call], found: Findings) -> str:
+def recipe_code(loading: list[str], table: pd.DataFrame, calls: list[Call], found: Findings) -> str:
     """The lines that give the same result and the same map outside the widget."""
-    lines, last = ["import pedagogy as pg", "", loading], "table"
+    lines, last = ["import pedagogy as pg", "", *loading], "table"
     for name, function, options in calls:
         if function is pd.DataFrame.drop:
             lines.append(call_code(f"{name} = {last}.drop", [], options, table))

@@ -8,6 +8,7 @@ from pedagogy.export.blocks import Block
 from pedagogy.export.findings import Findings
 from pedagogy.export.report import save_report
 from pedagogy.export.workbook import save_workbook
+from pedagogy.locale import _
 
 
 class Desk:
@@ -27,18 +28,19 @@ class Desk:
         self.saved = {}
 
     def view(self) -> list[Block]:
-        where = "Files go in this notebook's folder, and never over another file."
-        about = "You wrote this about an earlier table. It goes into no report unless you copy it:"
+        where = _("Files go in this notebook's folder, and never over another file.")
+        about = _("You wrote this about an earlier table. It goes into no report unless you copy it:")
         return [where, about, self.earlier] if self.earlier else [where]
 
     def save(self, found: Findings, code: str, suffix: str) -> Path:
         chosen = {name: control.value for name, control in self.controls.items()}
-        path = Path((chosen["name"].strip() or "report").removesuffix(suffix) + suffix)
+        path = Path((chosen["name"].strip() or _("report")).removesuffix(suffix) + suffix)
         if path.exists():
             if self.saved.get(path) == (code, chosen):
                 return path  # a second click asks for what is already done
             # The exports' own refusal offers an option that is not here.
-            raise DataError(f"{path} already exists. Choose another name.")
+            text = _("{path} already exists. Choose another name.")
+            raise DataError(text.format(path=path), id="name-taken")
         options = {key: getattr(found, key) for key in ("kept", "table", "left_out")}
         if suffix == ".xlsx":
             save_workbook(found.result, path, **options)
