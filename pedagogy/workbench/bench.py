@@ -9,9 +9,10 @@ import ipywidgets as w
 
 from pedagogy.export.blocks import block_html
 from pedagogy.locale import _
-from pedagogy.tables.validation import Labels, Missing, TableLike, one_of
 from pedagogy.tables.transforms import TransformName
-from pedagogy.widgets.explorer import Screen
+from pedagogy.tables.validation import Labels, Missing, TableLike, one_of
+from pedagogy.widgets.controls import button
+from pedagogy.widgets.player import Player
 from pedagogy.wording import Sentence, hide_dollars
 from pedagogy.workbench.controls import (
     ALWAYS,
@@ -73,14 +74,13 @@ class Workbench(w.VBox):
             button(_("Save report"), lambda: self.save(".html")),
             button(_("Save workbook"), lambda: self.save(".xlsx")),
         ]
-        self.picture = Screen(format="png", layout=w.Layout(flex="none", margin="0 12px 0 0"))
+        self.player = Player(layout=w.Layout(margin="0 12px 0 0"))
         self.page = w.HTML(layout=w.Layout(flex="1 1 300px", min_width="0", overflow="auto"))
         self.page.layout.max_height, self.page.layout.margin = "360px", "0"
         self.status = w.HTML()
         super().__init__(self.arranged(), layout=w.Layout(max_width="1040px"))
         for name in ("pg-explorer", "pg-workbench"):
             self.add_class(name)
-        self.picture.add_class("pg-picture")
         self.connect()
         self.begin("map")
 
@@ -93,7 +93,7 @@ class Workbench(w.VBox):
             row(*(self.controls[name] for name in ALWAYS)),
             row(self.upload, self.view, self.reset_button),
             row(*self.readers.values(), *others, *self.savers),
-            row(self.picture, self.page, align_items="flex-start", margin="4px 0 0"),
+            row(self.player, self.page, align_items="flex-start", margin="4px 0 0"),
             self.status,
         ]
 
@@ -126,6 +126,11 @@ class Workbench(w.VBox):
     def code(self) -> str:
         """The lines that reproduce it."""
         return self.stages.code()
+
+    @property
+    def description(self) -> str:
+        """The picture, in words."""
+        return self.figure.description if self.figure else ""
 
     # What the student does
 
@@ -179,11 +184,12 @@ class Workbench(w.VBox):
         self.status.value = STYLE + text_panel(block_html(f"{self.source.title} {limit}"))
 
     def say(self, page: Page) -> None:
-        self.page.value, self.description = text_panel(page.html), page.description
+        self.page.value, self.figure = text_panel(page.html), page.figure
         show(self.page, page.html)
-        show(self.picture, page.png)
-        if page.png:
-            self.picture.value, self.picture.tooltip = page.png, page.description
+        show(self.player, page.figure)
+        if page.figure:  # beside text it keeps its own width, and alone it fills the cell
+            self.player.layout.flex = f"{0 if page.html else 1} 1 {page.figure.size['width']}px"
+        self.player.show(page.backdrop or {}, {})
 
     def complain(self, error: Exception, advice: str = "") -> None:
         self.error = error
@@ -192,21 +198,15 @@ class Workbench(w.VBox):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and its picture for wherever there is no kernel."""
         data = super()._repr_mimebundle_(**kwargs) | {"text/plain": repr(self)}
-        if not self.description:
+        if not self.figure:
             return data, {}
-        alt = " ".join([_("The workbench."), self.description])
-        return data | {"image/png": bytes(self.picture.value)}, {"image/png": {"alt": alt}}
+        still, metadata = self.figure.still(" ".join([_("The workbench."), self.description]))
+        return data | still, metadata
 
     def __repr__(self) -> str:
         shown = self.error or self.description
         text = _("Workbench, on {view}: {shown}") if shown else _("Workbench, on {view}")
         return text.format(view=_(VIEWS[self.view.value].label), shown=shown)
-
-
-def button(label: str, act: Callable[[], None]) -> w.Button:
-    made = w.Button(description=label, layout=w.Layout(width="auto"))
-    made.on_click(lambda clicked: act())
-    return made
 
 
 def text_panel(html: str) -> str:

@@ -29,7 +29,9 @@ class Desk:
 
     def view(self) -> list[Block]:
         where = _("Files go in this notebook's folder, and never over another file.")
-        about = _("You wrote this about an earlier table. It goes into no report unless you copy it:")
+        about = _(
+            "You wrote this about an earlier table. It goes into no report unless you copy it:"
+        )
         return [where, about, self.earlier] if self.earlier else [where]
 
     def save(self, found: Findings, code: str, suffix: str) -> Path:

@@ -10,8 +10,9 @@ from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table, block_html
 from pedagogy.export.findings import Findings
 from pedagogy.locale import _
-from pedagogy.plots.style import Picture
+from pedagogy.plots.style import Picture, styled
 from pedagogy.tables.validation import several
+from pedagogy.widgets.frames import Camera, Layer
 from pedagogy.wording import Sentence, listing
 from pedagogy.workbench.saving import Desk
 from pedagogy.workbench.stages import Stages
@@ -21,16 +22,17 @@ REMEMBERED = 12  # pages
 
 class Page(NamedTuple):
     html: str
-    png: bytes = b""
-    description: str = ""
+    figure: Picture | None = None
+    backdrop: Layer | None = None  # the figure, ready for the player
 
 
+@styled
 def page_of(blocks: Iterable[Block]) -> Page:
     """A section's first figure, and its text with the tables cut to fit beside that."""
     blocks = list(blocks)
     html = "".join(block_html(b, rows=8, columns=4) for b in blocks if not isinstance(b, Picture))
     figure = next((b for b in blocks if isinstance(b, Picture)), None)
-    return Page(html) if figure is None else Page(html, figure.png(), figure.description)
+    return Page(html) if figure is None else Page(html, figure, Camera(figure).backdrop())
 
 
 def preview(table: pd.DataFrame) -> Page:
