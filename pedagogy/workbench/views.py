@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from pedagogy.errors import DataError
-from pedagogy.export.blocks import Block, Table, block_html
+from pedagogy.export.blocks import Block, Table, block_html, element
 from pedagogy.export.findings import Findings
 from pedagogy.locale import _
 from pedagogy.plots.style import Picture, styled
@@ -38,7 +38,8 @@ def page_of(blocks: Iterable[Block]) -> Page:
 def preview(table: pd.DataFrame) -> Page:
     size = _("Rows: {n:,}. Columns: {p:,}").format(n=len(table), p=table.shape[1])
     first_rows = block_html(Table("file", size, table, "{:.12g}".format), rows=5, columns=8)
-    return Page(first_rows + block_html(" ".join(table.attrs.get("choices", []))))
+    choices = " ".join(element("span", choice) for choice in table.attrs.get("choices", []))
+    return Page(f"{first_rows}<p>{choices}</p>")
 
 
 def roles(found: Findings) -> Iterable[Block]:

@@ -52,9 +52,10 @@ def test_from_upload_to_biplot_and_report_by_keyboard(lab, tmp_path):
         open_view(bench, "Map")
         # 136.615 and 8.861, of a total of 146.261
         expect(
-            bench.locator(".pg-picture[title*='(93.4%) and CP2 (6.1%)'][title*=biplot]")
+            bench.locator(".pg-picture[aria-label*='CP1 (93.4%)'][aria-label*='α = 1']")
         ).to_be_visible()
-        page.wait_for_function("image => image.naturalWidth > 500", arg=picture.element_handle())
+        expect(picture).to_contain_text("CP2 (6.1%)")
+        assert picture.bounding_box()["width"] > 500
         expect(bench.get_by_label("Mark by")).to_have_value("sexo")
 
         open_view(bench, "Save")
@@ -103,4 +104,4 @@ def test_a_file_past_jupyters_usual_message_limit_arrives(lab, tmp_path):
     with lab.open(lab.write("large.ipynb", [("slide", cell)])) as page:
         run_all(page)
         upload(page, path)
-        expect(page.locator(".pg-workbench")).to_contain_text("1,000,000 rows")
+        expect(page.locator(".pg-workbench")).to_contain_text("1,000,000")

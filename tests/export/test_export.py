@@ -12,15 +12,27 @@ import openpyxl
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from support import AWKWARD_NAMES, XY, T, assert_close, assert_close_up_to_signs, simulated
+from support import (
+    AWKWARD_NAMES,
+    XY,
+    T,
+    assert_close,
+    assert_close_up_to_signs,
+    refused,
+    said,
+    simulated,
+)
 
 import pedagogy as pg
 from pedagogy.analysis.results import origin
 from pedagogy.course import lessons
 from pedagogy.export import files, workbook
 from pedagogy.export.tex import tex_text
+from pedagogy.locale import _
 from pedagogy.steps.registry import EXPLAINERS, find
 from pedagogy.steps.step import Steps
+
+from .pages import assert_says, methods, rows_of, said_on, sheets
 
 NAMES = [*AWKWARD_NAMES, "http://x.org/a", "<r>&</r>", "{=1}", "[a]--b", "Niña λ₁ ж 中 🐧", "007"]
 STAR = [[0], [1, 0], [1, 2, 0], [1, 2, 2, 0]]  # eigenvalues 2, 2, 0 and -0.25
@@ -46,22 +58,13 @@ def report(tmp_path):
     return read
 
 
-def sheets(path):
-    return pd.read_excel(path, None, index_col=0, engine="openpyxl")
-
-
-def rows_under(page, caption):
-    table = next(c for c in page.select("caption") if c.text.startswith(caption)).parent
-    return {row.th.text: [td.text for td in row.select("td")] for row in table.select("tr")[1:]}
-
-
 # Files
 
 
 @pytest.mark.parametrize("name", SAVERS)
 def test_a_file_is_replaced_only_on_request(tmp_path, name):
     (path := tmp_path / name).write_text("mine")
-    with pytest.raises(pg.DataError, match="already exists.*overwrite=True"):
+    with refused("file-exists", path, "overwrite=True"):
         SAVERS[name](path)
     assert path.read_text() == "mine"
     assert SAVERS[name](str(path), overwrite=True) == path
@@ -70,9 +73,9 @@ def test_a_file_is_replaced_only_on_request(tmp_path, name):
 
 @pytest.mark.parametrize("name", SAVERS)
 def test_a_wrong_extension_or_folder_is_refused(tmp_path, name):
-    with pytest.raises(pg.DataError, match="must end in"):
+    with refused("wrong-extension", "data.csv", Path(name).suffix):
         SAVERS[name](tmp_path / "data.csv", overwrite=True)
-    with pytest.raises(pg.DataError, match="folder exists"):
+    with refused("cannot-write", tmp_path / "nowhere" / name):
         SAVERS[name](tmp_path / "nowhere" / name)
     assert not list(tmp_path.iterdir())
 
@@ -90,21 +93,27 @@ def test_an_interruption_leaves_the_old_file_and_nothing_else(tmp_path):
 
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path):
     path = tmp_path / "a.md"
-    with pytest.raises(pg.DataError, match="already exists"):
+    with refused("file-exists", path):
         files.save(path, {".md": lambda: bytes(path.write_text("theirs"))}, False)
     assert list(tmp_path.iterdir()) == [path] and path.read_text() == "theirs"
 
 
 def test_the_wrong_kind_of_argument_is_refused(tmp_path):
-    for save, given, name, options, said in [
-        (pg.save_report, XY, "a.html", {}, "pg.pca, pg.pcoa"),
-        (pg.save_steps, pg.pca(XY), "a.md", {}, "pg.explain"),
-        (pg.save_workbook, pg.pca(XY), "a.xlsx", {"kept": 3}, "from 1 to 2"),
-        (pg.save_report, pg.pca(XY), "a.html", {"groups": "sex"}, "sex"),
-        (pg.save_report, pg.pca(T), "a.html", {"axes": (1, 7)}, "no component 7"),
-        (pg.save_report, pg.pca(T), "a.html", {"scaling": "big"}, "scaling"),
+    for save, given, name, options, refusal in [
+        (pg.save_report, XY, "a.html", {}, ("not-an-analysis", "pg.pca, pg.pcoa")),
+        (pg.save_steps, pg.pca(XY), "a.md", {}, ("not-steps", "pg.explain")),
+        (pg.save_workbook, pg.pca(XY), "a.xlsx", {"kept": 3}, ("kept-out-of-range", "kept=3", 2)),
+        (
+            pg.save_report,
+            pg.pca(XY),
+            "a.html",
+            {"groups": "sex"},
+            ("unknown-profile-variable", "sex"),
+        ),
+        (pg.save_report, pg.pca(T), "a.html", {"axes": (1, 7)}, ("unknown-component", 7)),
+        (pg.save_report, pg.pca(T), "a.html", {"scaling": "big"}, ("unknown-option", "scaling=")),
     ]:
-        with pytest.raises(pg.DataError, match=said):
+        with refused(*refusal):
             save(given, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
 
@@ -113,11 +122,13 @@ def test_the_wrong_kind_of_argument_is_refused(tmp_path):
 
 
 def test_the_report_has_the_slides_numbers_and_needs_nothing_else(report):
-    page = report(pg.pca(pg.datasets.newborns(), "covariance"), kept=2, conclusion="One.\n\nTwo.")
-    eigenvalues = [row[0] for row in rows_under(page, "Eigenvalues").values()]
+    fit = pg.pca(pg.datasets.newborns(), "covariance")
+    page = report(fit, kept=2, conclusion="One.\n\nTwo.")
+    eigenvalues = [row[0] for row in rows_of(page, "eigenvalues").values()]
     assert eigenvalues == ["136.615", "8.861", "0.738", "0.047"]
     assert "χ² = 35.9, df = 6" in page.find(id="methods").text
-    assert "Below 0.5: not acceptable" in page.text and "x1 alone has 81.6%" in page.text
+    verdicts = {"kmo": ["0.422", pg.kmo(fit).conclusion], "leading-variable": ["x1", "81.6%"]}
+    assert_says(said_on(page), verdicts)
     assert [p.text for p in page.select("#conclusion p")] == ["One.", "Two."]
     assert len(page.select("img")) == 4 and not page.select("script, link, [href]")
     for image in page.select("[src]"):
@@ -128,60 +139,74 @@ def test_the_report_says_how_the_file_was_read(report):
     table = pg.read_table(b"Title\n\na;b;c\n1,5;2;7\n2,5;1;9\n4;4;1\n3;8;2\n")
     o = pg.pcoa(pg.distances(table))
     for page in (report(pg.pca(table)), report(pg.pca(table, profile="c")), report(o, table=table)):
-        assert "The decimal mark is a comma." in page.text and "header is line 3" in page.text
+        assert_says(
+            said_on(page), {"decimal": [said(table.attrs["choices"])["decimal"]], "header": ["3"]}
+        )
     assert page.select("#conclusion .room")
 
 
 def test_the_methods_follow_the_choices():
     table = T.assign(w=[1, 5, 2, 2, 8]).reindex(range(6))
     fit = pg.pca(table, "covariance", 1, profile="w", supplementary=[0], missing="drop")
-    text = pg.methods_paragraph(fit, kept=3)
-    for fact in (
-        "covariance matrix of 3 variables (x, y, z) measured on 4 individuals",
-        "not scaled; variances have the divisor n − 1.",
-        "a further 1 row (",
-        "without 1 profile variable (w).",
-        "1 supplementary individual (",
-        "kept 3 components, with 100.0%",
-    ):
-        assert fact in text
-    plain = pg.methods_paragraph(pg.pca(XY))
-    assert "standardised" in plain and "kept 1 component, with 90.0%" in plain
-    assert "The rule was" in plain and "The rule was" not in text
-    assert "without" not in plain and "further" not in plain
+    chosen, plain = methods(fit, kept=3), methods(pg.pca(XY))
+    facts = {
+        "covariance": [],
+        "variables": ["3 ", "(x, y, z)", "4 "],
+        "unscaled": ["n − 1."],
+        "dropped": ["1 ", "(5)"],
+        "profile": ["1 ", "(w)"],
+        "supplementary": ["1 ", "(0)"],
+        "held": ["3 ", "100.0%"],
+    }
+    assert_says(chosen, facts)
+    assert_says(plain, {"correlation": [], "standardised": [" n."], "held": ["1 ", "90.0%"]})
+    assert set(plain) - set(chosen) == {"correlation", "standardised", "rule"}
+    assert not {"profile", "dropped", "supplementary"} & set(plain)
 
 
 @pytest.mark.parametrize(
     ("options", "facts"),
     [
-        ({}, ["No correction was applied", "down to -0.250", "50.0% of the sum of the positive"]),
-        ({"axes": 1}, ["limited to 1 axis", "50.0% of the sum of the positive"]),
+        ({}, {"uncorrected": []}),
+        ({"axes": 1}, {"limited": ["1 "]}),
         # 2, 2 and -0.25 each grow by 0.25, so the first holds half.
-        ({"correction": "lingoes"}, ["constant 0.250 and added twice", "50.0%", "after the corr"]),
+        ({"correction": "lingoes"}, {"lingoes": ["0.250"]}),
     ],
 )
-def test_the_methods_of_a_pcoa_name_the_denominator(options, facts):
-    text = pg.methods_paragraph(pg.pcoa(STAR, **options), kept=1)
-    assert [fact for fact in facts if fact not in text] == []
+def test_the_methods_of_a_pcoa_give_shares_of_the_positive_sum(options, facts):
+    o = pg.pcoa(STAR, **options)
+    assert_says(found := methods(o, kept=1), facts | {"held": ["50.0%"]})
+    corrected = "correction" in options
+    assert ("-0.25" in pg.methods_paragraph(o, kept=1)) != corrected
+    assert (found["held"] != methods(pg.pcoa(STAR), kept=1)["held"]) == corrected
+
+
+def refusal_of(work):
+    def reason(result):
+        with pytest.raises(pg.DataError) as caught:
+            work(result)
+        return str(caught.value)
+
+    return reason
 
 
 @pytest.mark.parametrize(
-    ("make", "said"),
+    ("make", "reason"),
     [
-        (lambda: pg.pca(XY.assign(s=XY.x + XY.y)), "linearly dependent"),
-        (lambda: pg.pca(simulated(4, 9)), "more individuals than variables"),
-        (lambda: pg.pca(T.assign(c=0.1), "covariance"), "never varies"),
-        (lambda: pg.pca(XY[["x"]]), "has rank 1"),
-        (lambda: pg.pca_from_matrix(pg.datasets.harman74()), "needs the number of individuals"),
-        (lambda: pg.pcoa([[0], [1, 0]]), "only one eigenvalue is positive"),
-        (lambda: pg.pcoa_from_similarity(np.eye(3)), "axes are not unique"),
-        (lambda: pg.pcoa(pg.datasets.eurodist(), axes=2), "Athens"),
+        (lambda: pg.pca(XY.assign(s=XY.x + XY.y)), refusal_of(pg.kmo)),
+        (lambda: pg.pca(simulated(4, 9)), refusal_of(pg.kmo)),
+        (lambda: pg.pca(T.assign(c=0.1), "covariance"), refusal_of(pg.kmo)),
+        (lambda: pg.pca(XY[["x"]]), refusal_of(pg.plots.biplot)),
+        (lambda: pg.pca_from_matrix(pg.datasets.harman74()), refusal_of(pg.bartlett)),
+        (lambda: pg.pcoa([[0], [1, 0]]), refusal_of(pg.plots.ordination)),
+        (lambda: pg.pcoa_from_similarity(np.eye(3)), lambda o: o.describe()[-1]),  # a tie
+        (lambda: pg.pcoa(pg.datasets.eurodist(), axes=2), lambda o: "Athens"),
     ],
 )
-def test_what_cannot_be_computed_is_explained(report, tmp_path, make, said):
+def test_what_cannot_be_computed_is_explained(report, tmp_path, make, reason):
     page = report(result := make())
-    assert said in page.text and "nan" not in page.text.split()
-    assert rows_under(page, "Eigenvalues") and page.select("img")
+    assert reason(result) in page.text and "nan" not in page.text.split()
+    assert rows_of(page, "eigenvalues") and page.select("img")
     assert "eigenvalues" in sheets(pg.save_workbook(result, tmp_path / "a.xlsx"))
 
 
@@ -192,15 +217,18 @@ def test_names_stay_text_in_the_report(report):
     for result in (pg.pca(table), pg.pcoa(pg.distances(table))):
         page = report(result, table=table, **words)
         assert not page.select("b, i, u, em, r, a")
-        assert list(rows_under(page, "Correlations with")) == NAMES
+        assert list(rows_of(page, "correlations")) == NAMES
         assert page.h1.text == page.pre.text == page.select_one("#conclusion p").text == typed
 
 
-@pytest.mark.parametrize("shape", [(60_000, 20), (30, 3000)])
-def test_a_large_table_gives_a_small_report(report, shape):
+@pytest.mark.parametrize(
+    ("shape", "table", "shown"), [((60_000, 20), "scores", 10), ((30, 3000), "correlations", 60)]
+)
+def test_a_large_table_gives_a_small_report(report, shape, table, shown):
     page = report(pg.pca(simulated(*shape)), kept=2)
-    assert len(str(page)) < 600_000
-    assert ("10 of 60,000 individuals" if shape[0] > 30 else "60 of 3,000 rows") in page.text
+    assert len(str(page)) < 600_000 and len(rows_of(page, table)) == shown
+    caption = page.select_one(f"[data-id={table}] caption").text
+    assert re.findall(r"\d[\d,]*", caption) == [str(shown), f"{max(shape):,}"]
 
 
 # The workbook
@@ -213,18 +241,24 @@ def test_the_workbook_holds_every_table_in_full_precision(tmp_path):
     tables = [n for n in dir(fit) if isinstance(getattr(fit, n), pd.DataFrame)]
     assert len(tables) >= 10
     for name in tables:
-        assert_close(book[name.replace("_", " ")], getattr(fit, name), 1e-14)
+        assert_close(book[name], getattr(fit, name), 1e-14)
     R = np.corrcoef(table.iloc[:8, :4].T)
-    assert_close(book["correlation matrix"], R)
-    assert_close(book["eigenvalues"]["eigenvalue"], np.linalg.eigvalsh(R)[::-1])
-    assert {"about", "retention", "communalities", "partial correlations"} < set(book)
+    assert_close(book["correlation_matrix"], R)
+    assert_close(book["eigenvalues"].iloc[:, 0], np.linalg.eigvalsh(R)[::-1])
+    assert {"about", "retention", "communalities", "partial_correlations"} < set(book)
+
+
+def test_in_english_a_sheet_has_the_name_of_its_result():
+    assert [name.replace(" ", "_") for name in workbook.SHEETS.values()] == list(workbook.SHEETS)
 
 
 def test_the_workbook_of_a_pcoa(tmp_path):
-    book = sheets(pg.save_workbook(pg.pcoa(STAR), tmp_path / "a.xlsx"))
-    assert_close(book["eigenvalues"]["eigenvalue"], [2, 2, 0, -0.25])
+    book = sheets(pg.save_workbook(o := pg.pcoa(STAR), tmp_path / "a.xlsx"))
+    assert_close(book["eigenvalues"].iloc[:, 0], [2, 2, 0, -0.25])
     first = book["eigenvalues"].iloc[0]
-    assert_close(first[["share of positive sum %", "share of trace %"]], [50, 160 / 3])
+    assert_close(
+        first[[f"{o.share_label(over)} %" for over in ("positive", "trace")]], [50, 160 / 3]
+    )
     path = pg.save_workbook(pg.pcoa(pg.distances(XY)), tmp_path / "b.xlsx", kept=1, table=XY)
     book = sheets(path)
     assert_close_up_to_signs(book["coordinates"], (XY.x + XY.y - 6).to_frame() / 2**0.5)
@@ -233,9 +267,10 @@ def test_the_workbook_of_a_pcoa(tmp_path):
 
 def test_names_stay_text_in_the_workbook(tmp_path):
     path = pg.save_workbook(pg.pca(named_table()), tmp_path / "a.xlsx")
-    sheet = openpyxl.load_workbook(path)["correlation matrix"]
+    sheet = openpyxl.load_workbook(path)[_(workbook.SHEETS["correlation_matrix"])]
     for cells in (sheet["A"][1:], sheet[1][1:]):
         assert [(c.value, c.data_type) for c in cells] == [(name, "s") for name in NAMES]
+        assert {c.number_format for c in cells} == {"@"}
     with zipfile.ZipFile(path) as archive:
         xml = b"".join(archive.read(n) for n in archive.namelist() if "worksheets/" in n)
     assert not re.search(rb"<f\b", xml) and b"hyperlink" not in xml
@@ -243,12 +278,12 @@ def test_names_stay_text_in_the_workbook(tmp_path):
 
 def test_what_a_workbook_cannot_hold_is_refused(tmp_path, monkeypatch):
     path = tmp_path / "a.xlsx"
-    with pytest.raises(pg.DataError, match="1,048,576 rows.*to_csv"):
+    with refused("sheet-too-long", "1,048,576", "to_csv"):
         pg.save_workbook(pg.pca(simulated(1_048_576, 2)), path)
-    with pytest.raises(pg.DataError, match="32,767"):
+    with refused("cell-too-long", "32,768", "32,767"):
         pg.save_workbook(pg.pca(XY.rename(index={0: "x" * 32_768})), path)
     monkeypatch.setattr(workbook, "MAX_NUMBERS", 60)  # T has 27 for each component
-    with pytest.raises(pg.DataError, match="kept=2 or fewer"):
+    with refused("workbook-too-large", "kept=2 "):
         pg.save_workbook(pg.pca(T), path)
     assert not list(tmp_path.iterdir())
     assert pg.save_workbook(pg.pca(T), path, kept=2).exists()
@@ -291,7 +326,11 @@ def test_markdown_is_what_the_notebook_shows(tmp_path):
     steps = pg.explain(pg.pca(named_table()))
     text = pg.save_steps(steps, tmp_path / "a.md", title="<b>").read_text(encoding="utf-8")
     assert text == f"# &#60;b&#62;\n\n{steps.to_markdown()}\n" and "<b>" not in text
-    assert pg.save_steps(steps[1], tmp_path / "b.md").read_text("utf-8").startswith("**Step 2.")
+    assert (
+        pg.save_steps(steps[1], tmp_path / "b.md")
+        .read_text("utf-8")
+        .startswith(f"**{steps[1].heading}")
+    )
 
 
 @pytest.mark.parametrize(

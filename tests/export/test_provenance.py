@@ -7,19 +7,23 @@ from bs4 import BeautifulSoup
 from support import assert_close, questionnaire
 
 import pedagogy as pg
+from pedagogy.analysis.distances import METRICS
+from pedagogy.locale import _
+from pedagogy.tables.transforms import TRANSFORMS
 
-NEWBORNS, MEADOW, WINE = pg.datasets.newborns(), pg.datasets.meadow(), pg.datasets.wine()
+from .pages import assert_says, methods, rows_of, said_on, sheets
+
+NEWBORNS, MEADOW = pg.datasets.newborns(), pg.datasets.meadow()
 X = NEWBORNS.drop(columns="sex")
 
 
 def report(result, folder, **options):
     path = pg.save_report(result, folder / "report.html", overwrite=True, **options)
-    return BeautifulSoup(path.read_bytes(), "html.parser").get_text(" ")
+    return BeautifulSoup(path.read_bytes(), "html.parser")
 
 
-def sheets(result, folder, **options):
-    path = pg.save_workbook(result, folder / "book.xlsx", overwrite=True, **options)
-    return pd.read_excel(path, None, index_col=0, engine="openpyxl")
+def workbook(result, folder):
+    return sheets(pg.save_workbook(result, folder / "book.xlsx", overwrite=True))
 
 
 @pytest.mark.parametrize(
@@ -28,9 +32,12 @@ def sheets(result, folder, **options):
 )
 def test_edited_distances_are_no_longer_manhattan(edit):
     d = pg.distances(NEWBORNS, "manhattan")
-    assert "Manhattan" in pg.methods_paragraph(pg.pcoa(d))
+    title = METRICS["manhattan"].title
+    assert title in methods(pg.pcoa(d))["manhattan"]
     exec(edit, {"d": d})
-    assert "Manhattan" not in pg.methods_paragraph(o := pg.pcoa(d)) + repr(o)
+    assert "distances" in methods(o := pg.pcoa(d)) and title not in pg.methods_paragraph(o) + repr(
+        o
+    )
     with pytest.raises(pg.DataError):
         pg.explain(d, (1, 2))
 
@@ -44,11 +51,6 @@ BY_HAND = {
     "hellinger": X.div(X.sum(axis=1), axis=0) ** 0.5,
     "standardize": (X - X[:8].mean()) / X[:8].std(ddof=0),
 }
-WORDS = dict(
-    zip(
-        BY_HAND, ["logarithm", "ln(1 + x)", "square root", "Hellinger", "standardised"], strict=True
-    )
-)
 
 
 @pytest.mark.parametrize("name", BY_HAND)
@@ -61,39 +63,40 @@ def test_a_transform_is_applied_to_every_row_and_recorded(name):
     d = pg.distances(NEWBORNS, "manhattan", supplementary=9, transform=name)
     assert_close(d.loc[1, 2], (BY_HAND[name].loc[1] - BY_HAND[name].loc[2]).abs().sum())
     for result in fit, pg.pcoa(d):
-        assert WORDS[name] in pg.methods_paragraph(result) and WORDS[name] in repr(result)
-    assert [pg.explain(r)[0].title for r in (fit, fit.moments, d)] == ["Transform the values"] * 3
+        assert name in methods(result) and _(TRANSFORMS[name]) in repr(result)
+    (title,) = {pg.explain(r)[0].title for r in (fit, fit.moments, d)}
+    assert title not in [step.title for step in pg.explain(expected)]
     steps = (pg.explain(f.supplementary_scores, (9, "CP1"))[0] for f in (fit, expected))
     assert len({step.result for step in steps}) == 1
 
 
 def test_the_penguins_paragraph_says_that_they_were_standardised():
     birds = pg.datasets.penguins()
-    raw = pg.methods_paragraph(pg.pcoa(pg.distances(birds, "manhattan", missing="drop")))
-    assert "74.7%" not in raw and "without scaling" in raw and "standardised" not in raw
+    raw = methods(pg.pcoa(pg.distances(birds, "manhattan", missing="drop")))
+    assert "74.7%" not in raw["held"] and "unscaled" in raw
+    assert not {"standardize", "came-standardised"} & set(raw)
     d = pg.distances(birds, "manhattan", missing="drop", transform="standardize")
     by_hand = pg.distances(pg.moments(birds, missing="drop").standardized, "manhattan")
-    for text in map(pg.methods_paragraph, map(pg.pcoa, (d, by_hand))):
-        assert "74.7%" in text and "standardised" in text
-    for fact in "2 rows (4, 272)", "4 profile variables (species, island, sex, year)":
-        assert fact in pg.methods_paragraph(pg.pcoa(d))
+    assert_says(methods(pg.pcoa(by_hand)), {"held": ["74.7%"], "came-standardised": []})
+    left_out = {"dropped": ["2 ", "(4, 272)"], "profile": ["4 ", "(species, island, sex, year)"]}
+    assert_says(methods(pg.pcoa(d)), {"held": ["74.7%"], "standardize": [], **left_out})
 
 
 def test_the_paragraph_owns_up_to_a_table_from_another_analysis():
     logged = pg.moments(NEWBORNS, transform="log").centered
-    assert "earlier analysis" in pg.methods_paragraph(pg.pca(logged, "covariance"))
-    assert "earlier analysis" not in pg.methods_paragraph(pg.pca(NEWBORNS))
+    assert "derived" in methods(pg.pca(logged, "covariance"))
+    assert "derived" not in methods(pg.pca(NEWBORNS))
 
 
 def test_the_paragraph_names_whoever_was_left_out():
     table = pd.concat([NEWBORNS, X.sum().to_frame("Total").T]).assign(plot=[1, 2] * 5)
     table.loc[2, "x1"] = np.nan
     fit = pg.pca(table.drop(index="Total"), missing="drop", supplementary=[5, 6])
-    text = pg.methods_paragraph(fit, left_out=["notes"])
-    for fact in "row (2)", "(sex, plot)", "individuals (5, 6)", "1 column (notes)":
-        assert fact in text
-    text = pg.methods_paragraph(pg.pca(table, missing="zero"))
-    assert "summaries of other rows: 1 row (Total)" in text and "0 was put in 1 empty cell" in text
+    names = {"dropped": ["(2)"], "profile": ["(sex, plot)"], "supplementary": ["(5, 6)"]}
+    assert_says(methods(fit, left_out=["notes"]), names | {"left-out": ["1 ", "(notes)"]})
+    assert "(notes)" in pg.methods_paragraph(fit, left_out=["notes"])
+    filled = methods(pg.pca(table, missing="zero"))
+    assert_says(filled, {"summaries": ["1 ", "(Total)"], "zeros": ["0 ", "1 "]})
 
 
 @pytest.mark.parametrize("name", ["habitat", "biotope"])
@@ -104,9 +107,10 @@ def test_coded_groups_are_categories(name, tmp_path):
     for figure in pg.plots.ordination(o, groups=name), pg.plots.biplot(fit, groups=name):
         assert [text.get_text() for text in figure.axes[0].get_legend().get_texts()] == list("123")
     for result, options in (o, {}), (o, {"table": table, "groups": name}), (fit, {}):
-        text = report(result, tmp_path, **options)
-        assert f"{name}: 2 " in text and f"{name} (" not in text and f"{name}: 2.0" not in text
-    book = sheets(o, tmp_path)
+        page = report(result, tmp_path, **options)
+        assert list(rows_of(page, "means")) == [f"{name}: {code}" for code in (1, 2, 3)]
+        assert f"{name} (" not in page.text
+    book = workbook(o, tmp_path)
     assert (
         book["groups"][name].tolist() == codes.tolist() and name not in book["correlations"].index
     )
@@ -117,7 +121,7 @@ def test_coded_groups_are_categories(name, tmp_path):
 
 def test_the_workbook_has_the_distances_as_given(tmp_path):
     roads = pg.datasets.eurodist()
-    assert_close(sheets(pg.pcoa(roads, "lingoes"), tmp_path)["distances"], roads)
+    assert_close(workbook(pg.pcoa(roads, "lingoes"), tmp_path)["distances"], roads)
 
 
 @pytest.mark.parametrize("rotation", ["varimax", None])
@@ -130,11 +134,10 @@ def test_a_factor_analysis_is_shown_flipped_and_saved_whole(method, rotation, tm
     assert_close(flipped.residuals, fa.residuals)
     shown = f"{flipped.loadings.loc['q7', 'F2']:z.3f}"
     assert pg.explain(flipped.loadings, ("q7", "F2"))[-1].result.endswith(f"= {shown}")
-    assert ("reduced" in repr(pg.explain(fa))) == (method == "principal-axis")
+    assert ("h" in pg.explain(fa)[0].formula) == (method == "principal-axis")
+    assert method in methods(fa) and ("varimax" in methods(fa)) == bool(rotation)
     if rotation:
-        assert_close(sheets(flipped, tmp_path)["loadings"], flipped.loadings)
-        text = report(flipped, tmp_path)
-        assert (
-            shown in text and "5 factors" in text and "varimax" in text and "No figure" not in text
-        )
-        assert ("by principal components" in text) == (method == "components")
+        assert_close(workbook(flipped, tmp_path)["loadings"], flipped.loadings)
+        page = report(flipped, tmp_path)
+        assert shown in rows_of(page, "loadings")["q7"] and "5 " in said_on(page)["held"]
+        assert len(page.select("img")) == 3 and methods(fa)[method] in page.text

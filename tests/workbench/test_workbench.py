@@ -1,6 +1,7 @@
 """The workbench, worked through its controls. tests/browser/test_upload.py does it by hand."""
 
 import io
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,10 +9,24 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
-from support import AWKWARD_NAMES, T, assert_as_printed, assert_close, awkward_table, simulated
+from export.pages import assert_says, methods, said_on, sheets
+from support import (
+    AWKWARD_NAMES,
+    T,
+    assert_as_printed,
+    assert_close,
+    awkward_table,
+    questionnaire,
+    said,
+    simulated,
+)
 from widgets.sound import positions
 
 import pedagogy as pg
+from pedagogy.locale import _
+from pedagogy.plots.maps import SUPPLEMENTARY
+from pedagogy.tables.transforms import TRANSFORMS
+from pedagogy.tables.validation import MISSING
 from pedagogy.workbench import recipe
 from pedagogy.workbench.controls import VIEWS
 
@@ -32,32 +47,37 @@ def choose(bench, view=None, **values):
 
 
 def give(bench, column, role):
-    choose(bench, "Roles", column=bench.table.columns.get_loc(column), role=role)
+    choose(bench, "roles", column=bench.table.columns.get_loc(column), role=role)
 
 
 def page(bench):
     return BeautifulSoup(bench.page.value, "html.parser")
 
 
+def says(bench):
+    return said_on(page(bench))
+
+
 def assert_code_reproduces(bench, **scope):
     """Run the code on show. It must give the same analysis, and draw the same map."""
-    *lines, plot = page(choose(bench, "Code")).code.text.split("\npg.plots.")
+    *lines, plot = page(choose(bench, "code")).code.text.split("\npg.plots.")
     exec("".join(lines), scope)
     result, ours = scope.get("fit") or scope["o"], bench.result
     assert result.describe() == ours.describe()
     np.testing.assert_array_equal(result.u * result.lam, ours.u * ours.lam)
     assert scope["kept"].shape[1] == bench.controls["kept"].value
     figure = eval("pg.plots." + plot, scope)
-    assert figure.description == choose(bench, "Map").description
+    assert figure.description == choose(bench, "map").description
     legend = figure.axes[0].get_legend()
     return [text.get_text() for text in legend.get_texts()] if legend else []
 
 
 def test_an_upload_is_previewed_and_gives_the_slides_numbers():
     bench = upload(pg.widgets.workbench(T, profile="z"), SPANISH)
-    assert bench.view.value == "File" and "mine.csv" in bench.status.value
-    assert "9 rows and 5 columns" in page(bench).text and "mark is a comma" in page(bench).text
-    choose(bench, "Retention", analysis="covariance")
+    assert bench.view.value == "file" and "mine.csv" in bench.status.value
+    assert re.findall(r"\d+", page(bench).caption.text)[:2] == ["9", "5"]
+    assert says(bench)["decimal"] == said(pg.read_table(SPANISH).attrs["choices"])["decimal"]
+    choose(bench, "retention", analysis="covariance")
     assert_as_printed(bench.result.eigenvalues, [136.615, 8.861, 0.738, 0.047])
     assert "136.615" in page(bench).text
 
@@ -68,24 +88,24 @@ def test_the_code_reproduces_a_pca_with_every_choice(tmp_path, monkeypatch):
     (tmp_path / name).write_bytes(content)
     bench = upload(pg.widgets.workbench(), content, name)
     bench.readers["missing"].value = "-999"
-    assert "Empty cells at (row 10, column x2)" in page(choose(bench, "Map")).text
+    assert_says(says(choose(bench, "map")), {"empty-cells": ["10", "x2"]})
     choose(bench, missing="drop", analysis="covariance", supplementary="2\n 5 ")
     give(bench, "x4", "profile")
-    choose(bench, "Map", kept=3, up=3, scaling="distance", labels=False)
+    choose(bench, "map", kept=3, up=3, scaling="distance", labels=False)
     assert "labels=False" in bench.code
-    assert assert_code_reproduces(bench) == ["boy", "girl", "supplementary"]
+    assert assert_code_reproduces(bench) == ["boy", "girl", _(SUPPLEMENTARY.name)]
     active = pg.datasets.newborns().drop(index=[2, 5])[["x1", "x2", "x3"]]
     assert_close(bench.result.lam, np.linalg.eigvalsh(np.cov(active.T, ddof=0))[::-1])
-    give(bench, "sex", "left out")
-    assert "Left out: sex" in page(bench).text
-    assert assert_code_reproduces(bench) == ["supplementary"]
+    give(bench, "sex", "unused")
+    assert "sex" in says(bench)["left-out"]
+    assert assert_code_reproduces(bench) == [_(SUPPLEMENTARY.name)]
 
 
 def test_the_code_reproduces_a_pcoa_of_the_rows():
     bench = choose(pg.widgets.workbench(), analysis="pcoa", metric="manhattan")
-    give(choose(bench, correction="cailliez"), "x1", "left out")
+    give(choose(bench, correction="cailliez"), "x1", "unused")
     assert assert_code_reproduces(bench) == ["boy", "girl"]
-    assert bench.result.constant > 0 and "Distance: Manhattan" in bench.result.describe()
+    assert bench.result.constant > 0 and bench.result.given.source.metric == "manhattan"
 
 
 @pytest.mark.parametrize(("data", "analysis"), [("eurodist", "distances"), ("harman74", "matrix")])
@@ -97,7 +117,7 @@ def test_a_square_matrix_is_recognised(tmp_path, data, analysis):
     assert_code_reproduces(choose(bench, n=145))
     for view in VIEWS:
         assert choose(bench, view).error is None
-    assert ("Bartlett" in page(choose(bench, "Adequacy")).text) == (analysis == "matrix")
+    assert ("bartlett" in says(choose(bench, "adequacy"))) == (analysis == "matrix")
 
 
 def test_the_code_copes_with_any_table_and_any_labels():
@@ -112,24 +132,24 @@ def test_names_stay_text_in_every_view_and_in_the_code():
     name = "'); raise SystemExit #\n\"<i>"
     table = awkward_table().assign(**{name: ["<u>", "$"] * 6})
     bench = pg.widgets.workbench(table, profile=AWKWARD_NAMES[-1])
-    give(bench, "<b>", "left out")
+    give(bench, "<b>", "unused")
     assert assert_code_reproduces(bench, table=table) == ["$", "<u>"]
     for view in VIEWS:
         assert not page(choose(bench, view)).select("b, i, u") and bench.error is None
-        assert "mathjax_ignore" in page(bench).div["class"]
-    assert all(name in page(choose(bench, "File")).text for name in AWKWARD_NAMES)
+        assert not {"$", "\\"} & set(bench.page.value)  # MathJax would pair them
+    assert all(name in page(choose(bench, "file")).text for name in AWKWARD_NAMES)
     assert "<b>" not in upload(bench, b"", "<b>.csv").status.value + bench.page.value
 
 
 def test_an_ambiguous_file_is_settled_by_an_option():
     bench = upload(pg.widgets.workbench(), b"a\tb\n1.234\t7\n2.500\t3\n3,125\t4\n")
     assert "decimal=" in page(bench).select_one("[role=alert]").text
-    assert bench.picture.layout.display == "none" != bench.readers["decimal"].layout.display
+    assert bench.player.layout.display == "none" != bench.readers["decimal"].layout.display
     bench.readers["decimal"].value = ","
     assert bench.error is None and bench.table["a"].tolist() == [1234, 2500, 3.125]
     assert "decimal=','" in bench.code
     bench.readers["skip"].value = "two"
-    assert "line numbers" in page(bench).text
+    assert "'two'" in says(bench)["not-line-numbers"]
     assert upload(bench, SPANISH).error is None  # one file's options are not the next one's
 
 
@@ -153,74 +173,95 @@ def test_options_can_be_typed_plainly_or_as_a_refusal_spells_them(name, typed, v
 
 def test_a_refusal_replaces_the_view_until_it_is_mended():
     bench = pg.widgets.workbench(T.assign(c=0.1))
-    assert (
-        "Column c never varies" in page(bench).text
-        and "image/png" not in bench._repr_mimebundle_()[0]
-    )
+    assert " c " in says(bench)["constant-column"]
+    assert "image/png" not in bench._repr_mimebundle_()[0]
     with pytest.raises(pg.DataError):
-        _ = bench.result
-    give(bench, "c", "left out")
-    assert "KMO) was 0.328" in page(choose(bench, "Adequacy")).text
-    assert "no row 'nobody'" in page(choose(bench, supplementary="nobody")).text
-    assert "Cannot open" in page(pg.widgets.workbench("no such file.csv")).text
+        bench.result.describe()
+    give(bench, "c", "unused")
+    assert "0.328" in says(choose(bench, "adequacy"))["kmo"]
+    assert "'nobody'" in says(choose(bench, supplementary="nobody"))["unknown-row"]
+    assert "no such file.csv" in says(pg.widgets.workbench("no such file.csv"))["cannot-open"]
 
 
 def test_every_control_works_at_both_ends_and_reset_undoes_it():
     bench = pg.widgets.workbench(pg.datasets.newborns(), profile="x4")
-    start = bytes(bench.picture.value), bench.code
+    start = bench.player.backdrop["svg"], bench.code
     for analysis in recipe.OF_ROWS:
         for view in VIEWS:
             assert choose(bench, view, analysis=analysis).error is None
     for view, name in [
-        ("Meaning", "kept"),
-        ("Map", "groups"),
-        ("Map", "labels"),
-        ("Map", "scaling"),
-        ("Map", "up"),
+        ("meaning", "kept"),
+        ("map", "groups"),
+        ("map", "labels"),
+        ("map", "scaling"),
+        ("map", "up"),
     ]:
         seen = set()
         choose(bench, view, analysis="correlation")
         for value in positions(bench.controls[name]):
             choose(bench, **{name: value})
-            seen.add((bench.page.value, bytes(bench.picture.value)))
+            seen.add((bench.page.value, bench.player.backdrop["svg"]))
         assert len(seen) == len(positions(bench.controls[name])), name
     give(bench, "x4", "active")
-    choose(bench, "Map", conclusion="Mine.").reset_button.click()
-    assert (bytes(bench.picture.value), bench.code) == start
+    choose(bench, "map", conclusion="Mine.").reset_button.click()
+    assert (bench.player.backdrop["svg"], bench.code) == start
     assert bench.controls["conclusion"].value == "Mine."
 
 
 def test_only_the_visible_view_is_computed():
     bench = pg.widgets.workbench(simulated(20_000, 40))
     fit = bench.result
-    assert not {"kmo", "bartlett"} & set(vars(bench.found))
-    choose(bench, "Meaning", kept=5)
+    assert not {"kmo", "bartlett"} & set(vars(bench.stages.found))
+    choose(bench, "meaning", kept=5)
     assert bench.result is fit and len(bench.page.value) < 10_000
 
 
+def test_one_default_for_the_number_kept():
+    for table, k in (questionnaire(), 5), (pg.datasets.newborns(), 1), (pg.datasets.wine(), 3):
+        bench = pg.widgets.workbench(table)
+        assert bench.controls["kept"].value == pg.retention(bench.result).suggested.kept == k
+        assert f" {k} " in methods(bench.result)["held"]
+        assert says(choose(bench, "retention"))["held"] == methods(bench.result)["held"]
+
+
+def test_every_transform_and_every_treatment_of_empty_cells_is_on_offer():
+    controls = pg.widgets.workbench().controls
+    assert positions(controls["transform"]) == [None, *TRANSFORMS]
+    assert positions(controls["missing"]) == list(MISSING)
+
+
 def test_the_stored_form_is_a_described_picture():
-    data, metadata = pg.widgets.workbench()._repr_mimebundle_()
+    data, metadata = (bench := pg.widgets.workbench())._repr_mimebundle_()
     assert data["image/png"].startswith(b"\x89PNG")
-    assert "9 individuals" in metadata["image/png"]["alt"] and "biplot" in data["text/plain"]
+    biplot = pg.plots.biplot(bench.result, groups="sex").description
+    assert biplot in metadata["image/png"]["alt"] and biplot in data["text/plain"]
 
 
 def test_saving_writes_the_current_state_and_never_overwrites(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bench = upload(pg.widgets.workbench(), SPANISH)
-    choose(bench, "Save", analysis="covariance", kept=1, title="Babies", conclusion="Age leads.")
+    choose(
+        bench,
+        "save",
+        analysis="covariance",
+        kept=1,
+        title="Babies",
+        conclusion="Age leads.",
+        name="report",
+    )
     for button in bench.savers:
         button.click()
-    text = BeautifulSoup(saved := (tmp_path / "report.html").read_bytes(), "html.parser").text
-    for fact in ("Babies", "Age leads.", "kept 1 component, with 93.4%", "semicolon", bench.code):
-        assert fact in text
-    assert pd.read_excel("report.xlsx", "scores", index_col=0, engine="openpyxl").shape == (9, 1)
+    report = BeautifulSoup(saved := (tmp_path / "report.html").read_bytes(), "html.parser")
+    assert all(fact in report.text for fact in ("Babies", "Age leads.", bench.code))
+    assert_says(said_on(report), {"held": ["1 ", "93.4%"], "separator": []})
+    assert sheets("report.xlsx")["scores"].shape == (9, 1)
     choose(bench, title="Other").savers[0].click()
-    assert "already exists. Choose another name." in page(bench).text
+    assert "report.html" in says(bench)["name-taken"]
     assert (tmp_path / "report.html").read_bytes() == saved
 
 
 def saved_report(bench, name):
-    choose(bench, "Save", name=name).savers[0].click()
+    choose(bench, "save", name=name).savers[0].click()
     return BeautifulSoup(Path(f"{name}.html").read_bytes(), "html.parser")
 
 
@@ -229,7 +270,7 @@ def test_a_second_file_gets_none_of_the_first_ones_words(tmp_path, monkeypatch):
     bench = upload(pg.widgets.workbench(), SPANISH)
     choose(bench, title="Babies", author="Ana", conclusion="Age <leads>.")
     upload(bench, pg.datasets.usarrests().to_csv().encode())
-    assert "Age <leads>." in page(choose(bench, "Save")).text
+    assert "Age <leads>." in page(choose(bench, "save")).text
     text = saved_report(bench, "states").text
     assert "Ana" in text and "Babies" not in text and "leads" not in text
 
@@ -257,21 +298,21 @@ def test_rows_that_are_numbered_anew_lose_their_roles():
 
 def test_the_report_follows_the_map_and_names_what_was_left_out(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    give(bench := pg.widgets.workbench(), "x4", "left out")
+    give(bench := pg.widgets.workbench(), "x4", "unused")
     named = saved_report(bench, "named")
     unnamed = saved_report(choose(bench, labels=False), "unnamed")
     pictures = ([image["src"] for image in report("img")] for report in (named, unnamed))
     assert sum(a != b for a, b in zip(*pictures, strict=True)) == 1
-    assert "1 column (x4)" in unnamed.select_one("#methods").text
+    assert "(x4)" in unnamed.select_one("#methods").text
 
 
 def test_a_double_click_on_save_says_that_it_is_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    bench = choose(pg.widgets.workbench(), "Save")
+    bench = choose(pg.widgets.workbench(), "save")
     for button in bench.savers:
         button.click()
         button.click()
-        assert page(bench).text.startswith("Saved")
+        assert str(tmp_path) in says(bench)["saved"]
 
 
 def test_an_ecologists_table_with_blanks_an_empty_site_and_species_in_rows(tmp_path, monkeypatch):
@@ -280,9 +321,9 @@ def test_an_ecologists_table_with_blanks_an_empty_site_and_species_in_rows(tmp_p
     table = pd.concat([meadow.where(meadow > 0), 0 * meadow[:1].set_axis(["bare"])])
     table.T.to_csv("cover.csv")
     bench = pg.widgets.workbench("cover.csv", analysis="pcoa")
-    choose(bench, "Map", turned=True, metric="braycurtis", missing="zero", transform="sqrt")
-    assert "Row bare is all zeros" in page(bench).text
-    choose(bench, "Roles", supplementary="bare")
+    choose(bench, "map", turned=True, metric="braycurtis", missing="zero", transform="sqrt")
+    assert "bare" in says(bench)["zero-rows"]
+    choose(bench, "roles", supplementary="bare")
     assert bench.controls["supplementary"].layout.display != "none"
     assert_close(bench.result.lam, pg.pcoa(pg.distances(meadow**0.5, "braycurtis")).lam)
     assert_code_reproduces(bench)
@@ -290,8 +331,8 @@ def test_an_ecologists_table_with_blanks_an_empty_site_and_species_in_rows(tmp_p
 
 def test_a_doubtful_row_is_settled_under_roles():
     table = pg.datasets.usarrests().rename(index={"Wyoming": "Total"})
-    bench = choose(pg.widgets.workbench(table), "Roles")
-    assert "may be totals" in page(bench).text
+    bench = choose(pg.widgets.workbench(table), "roles")
+    assert "Total" in says(bench)["doubtful-rows"]
     assert choose(bench, active="Total").result.spread.n == 50
     assert choose(bench, active="", supplementary="Total").result.spread.n == 49
     assert pg.widgets.workbench(table, active="Total").result.spread.n == 50
