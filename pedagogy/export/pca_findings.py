@@ -124,8 +124,8 @@ class PCAFindings(Findings):
         if not self.variables.empty:
             yield Table("variables", _("The active variables"), self.variables, decimal)
         m = self.result.spread
-        if 1 < m.p <= MOST_ORDER:
-            yield self.draw(heatmap, m.correlation, _("Correlations"), width=500)
+        if 1 < m.p <= MOST_ORDER:  # R is asked for inside, since a constant column has none
+            yield self.draw(lambda ax: heatmap(m.correlation, _("Correlations"), ax), width=500)
 
     def retention(self) -> Iterator[Block]:
         yield self.held()

@@ -9,11 +9,11 @@ import pandas as pd
 from pedagogy.analysis.adequacy import is_matrix
 from pedagogy.analysis.distances import METRICS, Comparison
 from pedagogy.analysis.pcoa import PCoA
-from pedagogy.analysis.similarities import squared_distances
 from pedagogy.export.blocks import Block, Table
 from pedagogy.export.findings import MOST_NAMED, MOST_ORDER, Findings, means_table
 from pedagogy.export.methods import earlier_standardising, preparation, variables_used
 from pedagogy.locale import N_, _, ngettext
+from pedagogy.maths.pcoa import squared_distances
 from pedagogy.plots.coordinates import axis_correlations, ordination, shepard, signed_scree
 from pedagogy.tables.roles import with_labels_as_categories
 from pedagogy.wording import Sentence, decimal

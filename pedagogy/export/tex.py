@@ -32,8 +32,8 @@ LONGEST_CELL = 24  # characters; a longer one is wrapped
 def tex_document(steps: Steps, title: str) -> str:
     preamble = (files("pedagogy.export") / "templates" / "preamble.tex").read_text("utf-8")
     advice = _("Compile with pdflatex, or with xelatex for alphabets other than the Latin one.")
-    font = _("For another script, name a font that has it in the line with {command}.")
-    notes = f"% {advice}\n% {font.format(command='setmainfont')}\n"
+    font = _(r"For another script, give \setmainfont a font that has it.")
+    notes = f"% {advice}\n% {font}\n"
     heading = [rf"\section*{{{tex_text(title)}}}"] if title else []
     body = [r"\begin{document}", *heading, *map(tex_step, steps), r"\end{document}"]
     return "\n\n".join([notes + preamble, *body]) + "\n"

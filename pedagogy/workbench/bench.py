@@ -99,7 +99,7 @@ class Workbench(w.VBox):
 
     def connect(self) -> None:
         def when_moved(control: Any, act: Callable[[], None]) -> None:
-            control.observe(lambda change: self.panel.paused or act(), "value")
+            control.observe(lambda change: None if self.panel.paused else act(), "value")
 
         when_moved(self.upload, self.receive)
         when_moved(self.view, self.refresh)

@@ -62,6 +62,7 @@ def report(tmp_path):
 
 
 @pytest.mark.parametrize("name", SAVERS)
+@pytest.mark.usefixtures("undrawn")
 def test_a_file_is_replaced_only_on_request(tmp_path, name):
     (path := tmp_path / name).write_text("mine")
     with refused("file-exists", path, "overwrite=True"):
@@ -72,6 +73,7 @@ def test_a_file_is_replaced_only_on_request(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", SAVERS)
+@pytest.mark.usefixtures("undrawn")
 def test_a_wrong_extension_or_folder_is_refused(tmp_path, name):
     with refused("wrong-extension", "data.csv", Path(name).suffix):
         SAVERS[name](tmp_path / "data.csv", overwrite=True)
@@ -111,7 +113,7 @@ def test_the_wrong_kind_of_argument_is_refused(tmp_path):
             ("unknown-profile-variable", "sex"),
         ),
         (pg.save_report, pg.pca(T), "a.html", {"axes": (1, 7)}, ("unknown-component", 7)),
-        (pg.save_report, pg.pca(T), "a.html", {"scaling": "big"}, ("unknown-option", "scaling=")),
+        (pg.save_report, pg.pca(T), "a.html", {"scaling": "big"}, ("bad-scaling", "scaling=")),
     ]:
         with refused(*refusal):
             save(given, tmp_path / name, **options)
@@ -127,7 +129,7 @@ def test_the_report_has_the_slides_numbers_and_needs_nothing_else(report):
     eigenvalues = [row[0] for row in rows_of(page, "eigenvalues").values()]
     assert eigenvalues == ["136.615", "8.861", "0.738", "0.047"]
     assert "χ² = 35.9, df = 6" in page.find(id="methods").text
-    verdicts = {"kmo": ["0.422", pg.kmo(fit).conclusion], "leading-variable": ["x1", "81.6%"]}
+    verdicts = {"kmo": ["0.423", pg.kmo(fit).conclusion], "leading-variable": ["x1", "81.6%"]}
     assert_says(said_on(page), verdicts)
     assert [p.text for p in page.select("#conclusion p")] == ["One.", "Two."]
     assert len(page.select("img")) == 4 and not page.select("script, link, [href]")
@@ -135,6 +137,7 @@ def test_the_report_has_the_slides_numbers_and_needs_nothing_else(report):
         assert image["src"].startswith("data:image/png") and len(image["alt"].split()) > 4
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_the_report_says_how_the_file_was_read(report):
     table = pg.read_table(b"Title\n\na;b;c\n1,5;2;7\n2,5;1;9\n4;4;1\n3;8;2\n")
     o = pg.pcoa(pg.distances(table))

@@ -53,6 +53,7 @@ def test_steps_have_no_english(pseudo, tmp_path):
     assert english(" ".join(re.findall(r"\\emph\{(.*?)\}", body))) == [] and r"\emph" in body
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_report_declares_its_language(pseudo, tmp_path, monkeypatch):
     def declared(name):
         path = pg.save_report(pg.pcoa([[0], [1, 0]]), tmp_path / name)

@@ -35,9 +35,8 @@ def test_edited_distances_are_no_longer_manhattan(edit):
     title = METRICS["manhattan"].title
     assert title in methods(pg.pcoa(d))["manhattan"]
     exec(edit, {"d": d})
-    assert "distances" in methods(o := pg.pcoa(d)) and title not in pg.methods_paragraph(o) + repr(
-        o
-    )
+    o = pg.pcoa(d)
+    assert "distances" in methods(o) and title not in pg.methods_paragraph(o) + repr(o)
     with pytest.raises(pg.DataError):
         pg.explain(d, (1, 2))
 
@@ -100,6 +99,7 @@ def test_the_paragraph_names_whoever_was_left_out():
 
 
 @pytest.mark.parametrize("name", ["habitat", "biotope"])
+@pytest.mark.usefixtures("undrawn")
 def test_coded_groups_are_categories(name, tmp_path):
     codes = 1.0 + pd.qcut(pg.datasets.meadow_gradient(), 3, labels=False)
     table = MEADOW.assign(**{name: codes})

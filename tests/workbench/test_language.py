@@ -1,5 +1,6 @@
 """The workbench in a made-up language, where a word that was never translated stands out."""
 
+import pytest
 from bs4 import BeautifulSoup
 from pseudo import Pseudo, english
 from support import simulated
@@ -20,6 +21,7 @@ def shown(bench):
     return " ".join([page.get_text(" "), repr(bench)])
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_no_control_has_english(pseudo):
     bench = choose(pg.widgets.workbench(simulated(6, 3)), "roles")
     buttons = [bench.upload, bench.view, bench.reset_button, *bench.savers]

@@ -72,6 +72,7 @@ def assert_code_reproduces(bench, **scope):
     return [text.get_text() for text in legend.get_texts()] if legend else []
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_an_upload_is_previewed_and_gives_the_slides_numbers():
     bench = upload(pg.widgets.workbench(T, profile="z"), SPANISH)
     assert bench.view.value == "file" and "mine.csv" in bench.status.value
@@ -141,6 +142,7 @@ def test_names_stay_text_in_every_view_and_in_the_code():
     assert "<b>" not in upload(bench, b"", "<b>.csv").status.value + bench.page.value
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_an_ambiguous_file_is_settled_by_an_option():
     bench = upload(pg.widgets.workbench(), b"a\tb\n1.234\t7\n2.500\t3\n3,125\t4\n")
     assert "decimal=" in page(bench).select_one("[role=alert]").text
@@ -200,7 +202,7 @@ def test_every_control_works_at_both_ends_and_reset_undoes_it():
         choose(bench, view, analysis="correlation")
         for value in positions(bench.controls[name]):
             choose(bench, **{name: value})
-            seen.add((bench.page.value, bench.player.backdrop["svg"]))
+            seen.add((bench.page.value, bench.player.backdrop.get("svg")))
         assert len(seen) == len(positions(bench.controls[name])), name
     give(bench, "x4", "active")
     choose(bench, "map", conclusion="Mine.").reset_button.click()
@@ -208,6 +210,7 @@ def test_every_control_works_at_both_ends_and_reset_undoes_it():
     assert bench.controls["conclusion"].value == "Mine."
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_only_the_visible_view_is_computed():
     bench = pg.widgets.workbench(simulated(20_000, 40))
     fit = bench.result
@@ -216,6 +219,7 @@ def test_only_the_visible_view_is_computed():
     assert bench.result is fit and len(bench.page.value) < 10_000
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_one_default_for_the_number_kept():
     for table, k in (questionnaire(), 5), (pg.datasets.newborns(), 1), (pg.datasets.wine(), 3):
         bench = pg.widgets.workbench(table)
@@ -237,6 +241,7 @@ def test_the_stored_form_is_a_described_picture():
     assert biplot in metadata["image/png"]["alt"] and biplot in data["text/plain"]
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_saving_writes_the_current_state_and_never_overwrites(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bench = upload(pg.widgets.workbench(), SPANISH)
@@ -265,6 +270,7 @@ def saved_report(bench, name):
     return BeautifulSoup(Path(f"{name}.html").read_bytes(), "html.parser")
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_second_file_gets_none_of_the_first_ones_words(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bench = upload(pg.widgets.workbench(), SPANISH)
@@ -275,6 +281,7 @@ def test_a_second_file_gets_none_of_the_first_ones_words(tmp_path, monkeypatch):
     assert "Ana" in text and "Babies" not in text and "leads" not in text
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_another_sheet_gets_none_of_this_ones_choices():
     with pd.ExcelWriter(file := io.BytesIO()) as book:
         for name in "2023", "2024":
@@ -290,6 +297,7 @@ def test_another_sheet_gets_none_of_this_ones_choices():
     assert bench.error is None
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_rows_that_are_numbered_anew_lose_their_roles():
     bench = choose(upload(pg.widgets.workbench(), SPANISH), supplementary="5")
     bench.readers["skip"].value = "2"
@@ -306,6 +314,7 @@ def test_the_report_follows_the_map_and_names_what_was_left_out(tmp_path, monkey
     assert "(x4)" in unnamed.select_one("#methods").text
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_double_click_on_save_says_that_it_is_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bench = choose(pg.widgets.workbench(), "save")
@@ -329,6 +338,7 @@ def test_an_ecologists_table_with_blanks_an_empty_site_and_species_in_rows(tmp_p
     assert_code_reproduces(bench)
 
 
+@pytest.mark.usefixtures("undrawn")
 def test_a_doubtful_row_is_settled_under_roles():
     table = pg.datasets.usarrests().rename(index={"Wyoming": "Total"})
     bench = choose(pg.widgets.workbench(table), "roles")

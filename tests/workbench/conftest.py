@@ -1,0 +1,3 @@
+from export.conftest import undrawn
+
+__all__ = ["undrawn"]
