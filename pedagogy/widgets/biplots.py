@@ -1,33 +1,37 @@
 """Explorers of the biplot: what its scaling changes, and what no scaling changes."""
 
+from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from pedagogy.analysis.biplot import Biplot
 from pedagogy.analysis.pca import PCA
 from pedagogy.locale import _
 from pedagogy.maths import Array
-from pedagogy.maths.moments import correlation, covariance
-from pedagogy.plots.maps import plane
+from pedagogy.maths.biplot import biplot
+from pedagogy.maths.moments import correlation, covariance, standardize
+from pedagogy.maths.pca import reconstruct, shares
 from pedagogy.plots.marks import arrows, dots, segments
-from pedagogy.plots.style import BLUE, INK, PALE, RED, canvas, crosshair, short, styled
+from pedagogy.plots.style import BLUE, GREY, INK, PALE, RED, crosshair, short, styled
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import choice, slider
+from pedagogy.widgets.drags import along
 from pedagogy.widgets.explorer import Explorer
-from pedagogy.widgets.scenes import fit_or_newborns, line_through, some
+from pedagogy.widgets.pointing import Move, handle, name_marks
+from pedagogy.widgets.scenes import apart, leaders, line_through, panels, people, tags, write
+from pedagogy.widgets.subjects import fit_or_newborns, individuals, main_variables, some, variables
 
-MOST_ARROWS, MOST_PAIRED = 6, 20
+MOST_PAIRED = 20  # individuals
+ALPHAS = np.linspace(0, 1, 21)
+RIM = 1.06  # the circle on which arrows are named, just outside every point and arrow
 
-
-def main_variables(fit: PCA) -> Array:
-    """The variables that vary; of many, the few with most variance on the first plane."""
-    plane(fit, (1, 2))
-    varying = np.flatnonzero(fit.spread.s > 0)
-    shown = fit.u[varying, :2] ** 2 @ fit.lam[:2]
-    return np.sort(varying[np.argsort(-shown, kind="stable")[:MOST_ARROWS]])
+Plane = tuple[int, int]
+Pairs = tuple[Array, Array]
 
 
 def zoomed(xy: Array, reach: float = 1) -> Array:
@@ -35,29 +39,54 @@ def zoomed(xy: Array, reach: float = 1) -> Array:
     return xy * reach / (np.hypot(*xy.T).max() or 1)
 
 
+def picture_of(fit: PCA, chosen: Array, axes: Plane, alpha: float) -> tuple[Array, Array]:
+    """A biplot's points and the tips of its arrows, each zoomed to fill the map."""
+    pair = list(axes)
+    G, F = biplot(some(fit.CP)[:, pair], fit.u[:, pair][chosen], fit.lam[pair], alpha)[1:]
+    return zoomed(G), zoomed(F, 0.9)
+
+
 def map_panel(ax: Axes) -> None:
-    """Points and arrows are each zoomed to fill it, so it has no ticks."""
+    """Points and arrows have a zoom each, so it has no ticks."""
     crosshair(ax)
-    ax.set(xlim=(-1.25, 1.25), ylim=(-1.1, 1.1), aspect="equal", xticks=[], yticks=[])
+    ax.set(xlim=(-1.4, 1.4), ylim=(-1.12, 1.12), aspect="equal", xticks=[], yticks=[])
+    ax.spines[:].set_visible(False)
 
 
 def truth_panel(ax: Axes, low: float, high: float, x: str, y: str) -> None:
     """What the biplot suggests against what is so: the diagonal is a perfect match."""
     limits = (low - 0.06 * (high - low), high + 0.06 * (high - low))
-    ax.set(xlim=limits, ylim=limits, aspect="equal", xlabel=x, ylabel=y)
+    ax.set(xlim=limits, ylim=limits, xlabel=x, ylabel=y)
+    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     line_through(ax, low, np.ones(2), color=PALE, linewidth=1)
 
 
-def named_arrows(ax: Axes, tips: Array, names: Any) -> None:
-    """Arrows named at their tips, the names nudged apart: too quick a job for `label`."""
-    arrows(ax, tips, RED)
-    last = {True: -np.inf, False: -np.inf}  # the height of the last name on each side
-    for k in np.argsort(tips[:, 1]):
-        x, y = tips[k]
-        right = bool(x >= 0)
-        last[right] = y = max(y, last[right] + 0.13)
-        side, paper = "left" if right else "right", {"color": "white", "alpha": 0.7, "pad": 0}
-        ax.text(x + 0.04 * np.sign(x), y, short(names[k], 8), ha=side, va="center", bbox=paper)
+def name_arrows(ax: Axes, tips: Array, names: Sequence[str], colours: Sequence[str]) -> None:
+    """Name arrows on the rim, in the order of their angles. It is quick, and moves smoothly."""
+    y, side = np.sin(np.arctan2(tips[:, 1], tips[:, 0])), np.where(tips[:, 0] < 0, -1, 1)
+    for half in (side < 0, side > 0):
+        y[half] = apart(RIM * y[half], 0.13, RIM - 0.01)
+    places = np.c_[side * np.sqrt(RIM**2 - y**2), y]
+    leaders(ax, tips, places)
+    for place, name, colour in zip(places, names, colours, strict=True):
+        write(ax, place, name, color=colour, size=11, ha="left" if place[0] > 0 else "right")
+
+
+def name_pairs(
+    ax: Axes, xy: Array, names: Sequence[str], pairs: Pairs, other: Axes, dots: Array
+) -> None:
+    """Link marks with the dots of their pairs. Of names in one place, pointing finds the last."""
+    both = [_("{a} and {b}").format(a=names[i], b=names[k]) for i, k in zip(*pairs, strict=True)]
+    for end in pairs:
+        name_marks(ax, xy[end], both)
+        name_marks(other, dots, [names[i] for i in end])
+    name_marks(other, dots, both)
+    name_marks(ax, xy, names)
+
+
+def gaps(xy: Array, pairs: Pairs) -> Array:
+    return np.linalg.norm(xy[pairs[0]] - xy[pairs[1]], axis=1)
 
 
 def alpha_slider(value: float) -> Any:
@@ -68,41 +97,59 @@ def alpha_slider(value: float) -> Any:
 def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
     """Move from the distance biplot to the correlation biplot, on any pair of the first axes."""
     fit = fit_or_newborns(data, "correlation")
-    chosen, m = main_variables(fit), fit.moments
-    names, CP = m.variables[chosen], some(fit.CP)
+    chosen, m, CP = main_variables(fit), fit.moments, some(fit.CP)
+    labels, who = variables(m, chosen), individuals(m)
+    planes = list(combinations(range(min(len(fit.lam), 4)), 2))
     j, k = np.triu_indices(len(chosen), 1)
-    r = correlation(covariance(m.Xc[:, chosen]))[j, k]
-    a, b = np.triu_indices(min(len(CP), MOST_PAIRED), 1)
-    distances = np.linalg.norm(CP[a] - CP[b], axis=1)
-    figure, (picture, angles, lengths) = canvas(940, 340, ncols=3, width_ratios=[1.5, 1, 1])
+    couples: Any = np.triu_indices(min(len(CP), MOST_PAIRED), 1)
+    r, distances = correlation(covariance(m.Xc[:, chosen]))[j, k], gaps(CP, couples)
+
+    def mapped(axes: Plane, alpha: float) -> Array:
+        """Distances on a map with the plane's true inertia, so that only its shape counts."""
+        G = picture_of(fit, chosen, axes, alpha)[0]
+        return gaps(G, couples) * np.linalg.norm(CP[:, axes]) / (np.linalg.norm(G) or 1)
+
+    @cache
+    def rescaling(axes: Plane) -> tuple[int, Move]:
+        """The arrow whose tip has farthest to go, and α from where that tip is dragged."""
+        paths = np.array([picture_of(fit, chosen, axes, alpha)[1] for alpha in ALPHAS])
+        leader = np.hypot(*(paths[-1] - paths[0]).T).argmax()
+        return leader, along("alpha", ALPHAS, paths[:, leader])
+
+    figure, (picture, angles, lengths) = panels(2.9, 1, 1)
     map_panel(picture)
+    names = tags(figure, list(m.variables[chosen]), labels)
+    farthest = np.max([distances, *(mapped(axes, 1) for axes in planes)])  # α = 1 stretches most
     truth_panel(angles, -1, 1, _("correlation"), _("cosine between arrows"))
-    truth_panel(lengths, 0, distances.max() or 1, _("true distance"), _("distance on the map"))
+    truth_panel(lengths, 0, farthest or 1, _("true distance"), _("distance on the map"))
     angles.set_title(_("Pairs of variables"))
     lengths.set_title(_("Pairs of individuals"))
 
-    def draw(alpha: float, axes: tuple[int, int]) -> str:
-        biplot = Biplot(fit, alpha, list(axes))
-        G, directions = CP[:, axes] / biplot.c, biplot.directions[chosen]
-        picture.set(xlabel=fit.components[axes[0]], ylabel=fit.components[axes[1]])
-        dots(picture, zoomed(G))
-        named_arrows(picture, zoomed(biplot.F[chosen], 0.85), names)
+    def draw(alpha: float, axes: Plane) -> str:
+        points, tips = picture_of(fit, chosen, axes, alpha)
+        directions = Biplot(fit, alpha, list(axes)).directions[chosen]
         cosines = (directions[j] * directions[k]).sum(axis=1)
-        dots(angles, np.c_[r, cosines], color=RED)
-        # Give the map the plane's true inertia, so that only its change of shape counts.
-        G *= np.linalg.norm(CP[:, axes]) / (np.linalg.norm(G) or 1)
-        dots(lengths, np.c_[distances, np.linalg.norm(G[a] - G[b], axis=1)], markersize=5)
-        held = _("This plane holds {share:.1%} of the variance.").format(
-            share=fit.lam[list(axes)].sum() / fit.lam.sum()
-        )
-        if np.isnan(cosines).all():
-            return held
-        worst = np.nanargmax(np.abs(cosines - r))
-        misleading = _(
-            "The most misleading angle is between {a} and {b}: "
-            "cosine {cosine:z.3f}, correlation {r:z.3f}."
-        ).format(a=names[j[worst]], b=names[k[worst]], cosine=cosines[worst], r=r[worst])
-        return f"{held} {misleading}"
+        picture.set(xlabel=fit.components[axes[0]], ylabel=fit.components[axes[1]])
+        dots(picture, points)
+        arrows(picture, tips, RED)
+        name_arrows(picture, tips, names, [RED] * len(names))
+        leader, move = rescaling(axes)
+        handle(picture, tips[leader], move, _("Drag to change α"))
+        dots(angles, of_variables := np.c_[r, cosines], color=RED)
+        dots(lengths, of_individuals := np.c_[distances, mapped(axes, alpha)], markersize=5)
+        name_pairs(picture, points, who, couples, lengths, of_individuals)
+        name_pairs(picture, tips, labels, (j, k), angles, of_variables)
+        held = _("This plane holds {share:.1%} of the variance.")
+        said = [held.format(share=shares(fit.lam)[list(axes)].sum())]
+        if not np.isnan(cosines).all():
+            worst = np.nanargmax(np.abs(cosines - r))
+            a, b = m.variables[chosen[[j[worst], k[worst]]]]
+            misleading = _(
+                "The most misleading angle is between {a} and {b}: "
+                "cosine {cosine:z.3f}, correlation {r:z.3f}."
+            )
+            said.append(misleading.format(a=a, b=b, cosine=cosines[worst], r=r[worst]))
+        return " ".join(said)
 
     description = (
         _(
@@ -114,16 +161,10 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
             "A biplot of the correlation PCA with {shown} of {p} arrows, its cosines against "
             "the correlations, and its distances against the true ones."
         )
-    )
-    planes = combinations(range(min(len(fit.lam), 4)), 2)
+    ).format(shown=len(chosen), p=m.p)
+    options = [(_("CP{j} and CP{k}").format(j=x + 1, k=y + 1), (x, y)) for x, y in planes]
     return Explorer(
-        figure,
-        draw,
-        description.format(shown=len(chosen), p=m.p),
-        alpha=alpha_slider(0),
-        axes=choice(
-            _("axes"), [(_("CP{j} and CP{k}").format(j=x + 1, k=y + 1), (x, y)) for x, y in planes]
-        ),
+        figure, draw, description, alpha=alpha_slider(0), axes=choice(_("axes"), options)
     )
 
 
@@ -131,47 +172,48 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
 def read_biplot(data: TableLike | PCA = None) -> Explorer:
     """Drop the points on one variable's arrow, and compare what is read there with the table."""
     fit = fit_or_newborns(data, "correlation")
-    chosen, m, CP = main_variables(fit), fit.moments, some(fit.CP)[:, :2]
-    figure, (picture, check) = canvas(840, 350, ncols=2, width_ratios=[1.3, 1])
+    chosen, m, held = main_variables(fit), fit.moments, fit.communalities(2)
+    labels, who, s = variables(m, chosen), individuals(m), m.s[chosen]
+    # Whatever α is, the readings GFᵀ are the table as two components remember it.
+    remembered = reconstruct(some(fit.CP), fit.u[chosen], 2, 0 * s, fit.scale[chosen])
+    truths, readings = standardize(some(m.Xc)[:, chosen], s), standardize(remembered, s)
+    figure, (picture, check) = panels(1.35, 1)
     map_panel(picture)
     picture.set(xlabel="CP1", ylabel="CP2")
-    Z = some(m.Xc)[:, chosen] / m.s[chosen]
-    reach = np.abs(Z).max()
+    names, reach = tags(figure, list(m.variables[chosen]), labels), np.abs([truths, readings]).max()
     truth_panel(check, -reach, reach, _("true value, standardised"), _("value read off the biplot"))
-    rows, held = some(np.arange(m.n)), fit.communalities(2)
 
     def draw(variable: int, alpha: float) -> str:
-        biplot, k = Biplot(fit, alpha, [0, 1]), chosen[variable]
-        G, direction = CP / biplot.c, np.nan_to_num(biplot.directions[k])
-        points, tips = zoomed(G), zoomed(biplot.F[chosen], 0.85)
-        feet = np.outer(points @ direction, direction)
-        line_through(picture, 0, direction, color=RED, linewidth=1, linestyle=":")
+        (points, tips), k = picture_of(fit, chosen, (0, 1), alpha), chosen[variable]
+        directions = np.nan_to_num(Biplot(fit, alpha, [0, 1]).directions[chosen])
+        feet = np.outer(points @ directions[variable], directions[variable])
+        segments(picture, -directions[variable], directions[variable], color=RED, linewidth=0.6)
         segments(picture, points, feet)
-        arrows(picture, tips, PALE)
-        dots(picture, points)
-        dots(picture, feet, color=RED, markersize=4)
-        named_arrows(picture, tips[[variable]], m.variables[[k]])
-        read, true = G @ biplot.F[k] * fit.scale[k] / m.s[k], Z[:, variable]
-        dots(check, np.c_[true, read], color=BLUE)
-        worst = np.abs(read - true).argmax()
-        for ax, spot in ((picture, points[worst]), (check, (true[worst], read[worst]))):
-            ax.plot(*spot, "o", markersize=15, fillstyle="none", color=INK)
-        guess, value = m.mean[k] + m.s[k] * np.array([read[worst], true[worst]])
+        colours = [RED if i == variable else GREY for i in range(len(chosen))]
+        arrows(picture, tips, PALE, zorder=1)
+        arrows(picture, tips[variable], RED)
+        name_arrows(picture, tips, names, colours)
+        name_marks(picture, tips, labels)
+        people(picture, feet, who, color=RED, markersize=4)
+        people(picture, points, who)
+        choosing = along("variable", range(len(chosen)), directions)
+        handle(picture, tips[variable], choosing, _("Drag to another arrow"), anywhere=True)
+        pairs = np.c_[truths[:, variable], readings[:, variable]]
+        people(check, pairs, who, color=BLUE)
+        worst = np.ptp(pairs, axis=1).argmax()
+        for ax, spot in ((picture, points[worst]), (check, pairs[worst])):
+            ax.plot(*spot, "s", markersize=14, fillstyle="none", color=INK)
+        value, guess = m.mean[k] + m.s[k] * pairs[worst]
+        row = some(m.roles.individuals)[worst]
         return _(
-            "The plane holds {share:.1%} of the variance of {name}. The worst reading, ringed, "
+            "The plane holds {share:.1%} of the variance of {name}. The worst reading, boxed, "
             "is row {row}: {guess:.4g} for a true {value:.4g}."
-        ).format(
-            share=held.iloc[k],
-            name=m.variables[k],
-            row=m.roles.individuals[rows[worst]],
-            guess=guess,
-            value=value,
-        )
+        ).format(share=held.iloc[k], name=m.variables[k], row=row, guess=guess, value=value)
 
     return Explorer(
         figure,
         draw,
         _("A biplot's points projected on one arrow, and those readings against the true values."),
-        variable=choice(_("variable"), [(short(m.variables[k]), i) for i, k in enumerate(chosen)]),
+        variable=choice(_("variable"), [(short(name, 40), i) for i, name in enumerate(labels)]),
         alpha=alpha_slider(1),
     )

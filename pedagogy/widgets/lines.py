@@ -3,45 +3,49 @@
 from collections.abc import Hashable
 
 import numpy as np
-from matplotlib.axes import Axes
 
-from pedagogy.analysis.moments import Moments
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.eigen import eigenpairs
-from pedagogy.plots.marks import arrows, dot_size, dots, segments
-from pedagogy.plots.style import GREEN, GREY, INK, PALE, RED, canvas, crosshair, frame, styled
+from pedagogy.plots.marks import arrows, dot_size, segments
+from pedagogy.plots.style import GREEN, GREY, INK, PALE, RED, styled
 from pedagogy.tables.validation import Missing, TableLike
 from pedagogy.widgets.controls import choice, slider
+from pedagogy.widgets.drags import heading, rider, turning
 from pedagogy.widgets.explorer import Explorer
-from pedagogy.widgets.scenes import line_through, name_axes, some, two_columns, unit
+from pedagogy.widgets.pointing import handle
+from pedagogy.widgets.scenes import (
+    beyond,
+    centred_cloud,
+    line_through,
+    name_axes,
+    named_axes,
+    panels,
+    people,
+    square_panel,
+    unit,
+    within,
+    write,
+)
+from pedagogy.widgets.subjects import individuals, two_columns, variables
 from pedagogy.wording import decimal
 
+MOST_STEPS = 10
 
-def variance_along(S: Array, degrees: Array | float) -> Array:
-    # uᵀSu
-    u = unit(degrees)
+
+def variance_along(S: Array, u: Array) -> Array:
+    # uᵀSu, for one unit vector or for one in each row
     return (u @ S * u).sum(axis=-1)
 
 
-def angle_of(u: Array) -> float:
-    """The angle of a line, from 0° up to 180°."""
-    return float(np.degrees(np.arctan2(u[1], u[0])) % 180)
+def pulled(S: Array, u: Array) -> Array:
+    """Su, brought back to length 1."""
+    return S @ u / (np.linalg.norm(S @ u) or 1)
 
 
-def centred_cloud(ax: Axes, m: Moments) -> Array:
-    """Draw the centred cloud with room for its shadows in any direction."""
-    points, radius = some(m.Xc), np.hypot(*some(m.Xc).T).max()
-    dots(ax, points)
-    crosshair(ax)
-    frame(ax, np.array([[-radius, -radius], [radius, radius]]), margin=0.03)
-    name_axes(ax, m, _("{name}, centred"))
-    return points
-
-
-def name_arrow(ax: Axes, name: str, place: Array, colour: str) -> None:
-    backing = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}
-    ax.text(place[0], place[1], name, color=colour, ha="center", va="center", bbox=backing)
+def mean_squared_residual(S: Array, degrees: Array | float, residuals: str) -> Array:
+    across = variance_along(S, unit(np.add(degrees, 90)))
+    return across / np.cos(np.radians(degrees)) ** 2 if residuals == "vertical" else across
 
 
 @styled
@@ -50,34 +54,35 @@ def fit_line(
 ) -> Explorer:
     """Turn a line through a cloud, measuring its misses vertically or perpendicularly."""
     m = two_columns(table, x, y, missing)
-    figure, (cloud, curve) = canvas(860, 340, ncols=2, width_ratios=[1, 1.4])
-    points, angles = centred_cloud(cloud, m), np.linspace(-89, 89, 357)
-
-    def miss(degrees: Array | float, residuals: str) -> Array:
-        across = variance_along(m.S, np.add(degrees, 90))
-        return across / np.cos(np.radians(degrees)) ** 2 if residuals == "vertical" else across
-
+    figure, (cloud, curve) = panels(1, 1.2)
+    (points, reach), angles = centred_cloud(cloud, m), np.linspace(-89, 89, 357)
     curve.set(xlim=(-90, 90), ylim=(0, 1.5 * m.S.trace()), xticks=range(-90, 91, 30))
     curve.set(xlabel=_("angle of the line (°)"), ylabel=_("mean squared residual"))
     names = {"vertical": _("vertical"), "perpendicular": _("perpendicular")}
     colours = {"vertical": RED, "perpendicular": GREEN}
-    for (kind, colour), dashes in zip(colours.items(), ["--", "-"], strict=True):
-        curve.plot(angles, miss(angles, kind), dashes, color=colour, label=names[kind])
-    curve.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    for kind, dashes in zip(names, ["--", "-"], strict=True):
+        misses = mean_squared_residual(m.S, angles, kind)
+        curve.plot(angles, misses, dashes, color=colours[kind], label=names[kind])
+    curve.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderpad=0)
 
     def draw(angle: int, residuals: str) -> str:
-        u, colour, score = unit(angle), colours[residuals], float(miss(angle, residuals))
-        along = points[:, 0] / u[0] if residuals == "vertical" else points @ u
-        segments(cloud, points, np.outer(along, u), color=colour, linewidth=1.5)
+        u, colour, vertical = unit(angle), colours[residuals], residuals == "vertical"
+        feet = np.outer(points[:, 0] / u[0] if vertical else points @ u, u)
+        cut = np.abs(feet[:, 1]) > reach
+        segments(cloud, points, within(cloud, feet, colour), color=colour, linewidth=1.5)
         line_through(cloud, 0, u, color=INK)
-        curve.axvline(angle, color=PALE, linewidth=1)
-        curve.plot(angle, score, "o", color=colour, markersize=10)
+        for end in (0.88 * reach * u, -0.88 * reach * u):
+            handle(cloud, end, turning("angle", -90, 180), _("Drag to turn the line"), INK, True)
+        score = float(mean_squared_residual(m.S, angle, residuals))
+        rider(curve, (angle, score), "angle", _("Drag to turn the line"), colour)
         caption = (
             _("At {angle}° the mean squared vertical residual is {score}.")
-            if residuals == "vertical"
+            if vertical
             else _("At {angle}° the mean squared perpendicular residual is {score}.")
-        )
-        return caption.format(angle=angle, score=decimal(score))
+        ).format(angle=angle, score=decimal(score))
+        if cut.any() or score > curve.get_ylim()[1]:
+            return " ".join([caption, _("An arrowhead marks what runs off the picture.")])
+        return caption
 
     return Explorer(
         figure,
@@ -86,7 +91,7 @@ def fit_line(
             "A line through a centred cloud with its residuals, "
             "and their mean square at every angle."
         ),
-        angle=slider(_("angle (°)"), -89, 89, 30),
+        angle=slider(_("angle (°)"), -89, 89, 30, width=480),
         residuals=choice(_("residuals"), [(name, kind) for kind, name in names.items()]),
     )
 
@@ -97,25 +102,28 @@ def rotate_axis(
 ) -> Explorer:
     """Turn an axis u, and watch the variance along it and the direction of Su."""
     m = two_columns(table, x, y, missing)
-    figure, (cloud, curve) = canvas(860, 340, ncols=2, width_ratios=[1, 1.4])
-    points, angles = centred_cloud(cloud, m), np.arange(361)
-    reach = 0.75 * cloud.get_xlim()[1]
-    curve.plot(angles, variance_along(m.S, angles), color=GREY)
+    figure, (cloud, curve) = panels(1, 1.2)
+    (points, reach), who, angles = centred_cloud(cloud, m), individuals(m), np.arange(361)
+    curve.plot(angles, variance_along(m.S, unit(angles)), color=GREY)
     curve.set(xlim=(0, 360), ylim=(0, 1.1 * m.S.trace()), xticks=range(0, 361, 45))
     curve.set(xlabel=_("angle of u (°)"), ylabel=_("variance along u"))
 
     def draw(angle: float) -> str:
-        u, variance = unit(angle), float(variance_along(m.S, angle))
-        shadows, turned = np.outer(points @ u, u), m.S @ u / (np.linalg.norm(m.S @ u) or 1)
+        u = unit(angle)
+        variance, Su = float(variance_along(m.S, u)), pulled(m.S, u)
+        shadows, tip = np.outer(points @ u, u), 0.78 * reach * u
         line_through(cloud, 0, u, color=GREY, linewidth=1)
-        segments(cloud, points, shadows, color=PALE)
-        dots(cloud, shadows, color=GREEN, marker="s", markersize=0.6 * dot_size(len(points)))
-        arrows(cloud, reach * np.array([u, 0.7 * turned]), color=[INK, RED], width=3)
+        segments(cloud, points, shadows, color=PALE, zorder=1)
+        size = 0.7 * dot_size(len(points))
+        people(cloud, shadows, who, color=GREEN, marker="s", markersize=size, zorder=4)
+        arrows(cloud, np.array([tip, 0.55 * reach * Su]), color=[INK, RED], width=3)
         # The names go on opposite sides, so that they stay apart when the arrows line up.
-        name_arrow(cloud, "u", reach * (u - 0.2 * unit(angle + 90)), INK)
-        name_arrow(cloud, "Su", reach * (0.7 * turned + 0.25 * turned[::-1] * [-1, 1]), RED)
-        curve.plot(angle, variance, "s", color=GREEN, markersize=10, clip_on=False)
-        gap = np.degrees(np.arccos(np.clip(u @ turned, -1, 1)))
+        write(cloud, beyond(cloud, tip, unit(angle - 90)), "u", weight="bold")
+        beside = beyond(cloud, 0.5 * reach * Su, Su[::-1] * [-1, 1])
+        write(cloud, beside, "Su", color=RED, weight="bold")
+        handle(cloud, tip, turning("angle"), _("Drag to turn u"), INK, anywhere=True)
+        rider(curve, (angle, variance), "angle", _("Drag to turn u"), GREEN)
+        gap = np.degrees(np.arccos(np.clip(u @ Su, -1, 1)))
         return _(
             "u = ({x:z.3f}, {y:z.3f}). Variance along u: {variance}. "
             "Su points {gap:.1f}° away from u."
@@ -134,26 +142,28 @@ def power_iteration(
     table: TableLike = None, x: Hashable = None, y: Hashable = None, missing: Missing = "error"
 ) -> Explorer:
     """Multiply a vector by S again and again, and watch it settle on the first eigenvector."""
-    m, last = two_columns(table, x, y, missing), 10
+    m = two_columns(table, x, y, missing)
     lam, u = eigenpairs(m.S)
-    figure, (circle, curve) = canvas(860, 340, ncols=2, width_ratios=[1, 1.4])
+    figure, (circle, curve) = panels(1, 1.2)
+    square_panel(circle, 1.25)
     circle.plot(*unit(np.arange(361)).T, color=PALE, linewidth=1)
-    frame(circle, unit(np.arange(361)))
     line_through(circle, 0, u[:, 0], color=GREEN, linestyle="--")
-    name_axes(circle, m)
+    name_axes(circle, variables(m))
     curve.axhline(lam[0], color=GREEN, linestyle="--", label=f"λ₁ = {decimal(lam[0])}")
-    curve.set(xlim=(-0.3, last + 0.3), ylim=(0, 1.1 * lam[0]), xlabel=_("multiplications by S"))
-    curve.set(ylabel=_("variance along v"))
+    curve.set(xlim=(-0.3, MOST_STEPS + 0.3), ylim=(0, 1.1 * lam[0]))
+    curve.set(xlabel=_("multiplications by S"), ylabel=_("variance along v"))
     curve.legend(loc="lower right")
 
     def draw(steps: int, start: int) -> str:
         path = [unit(start)]
         while len(path) <= steps:
-            stretched = m.S @ path[-1]
-            path.append(stretched / (np.linalg.norm(stretched) or 1))
-        v, variances = path[-1], [v @ m.S @ v for v in path]
-        arrows(circle, np.array(path), color=[PALE] * steps + [RED], width=3)
+            path.append(pulled(m.S, path[-1]))
+        v, variances = path[-1], variance_along(m.S, np.array(path))
+        arrows(circle, np.array(path[:-1] or path), color=[GREY] + [PALE] * steps, width=3)
+        named_axes(circle, v[None], ["v"], [RED])
+        handle(circle, path[0], turning("start"), _("Drag to choose the start"), GREY, True)
         curve.plot(variances, "o-", color=RED)
+        rider(curve, (steps, variances[-1]), "steps", _("Drag to multiply again"), RED)
         gap = np.degrees(np.arccos(np.abs(v @ u[:, 0]).clip(max=1)))
         return _(
             "Step {step}: v = ({x:z.3f}, {y:z.3f}), {gap:.2f}° from the first axis, "
@@ -164,6 +174,6 @@ def power_iteration(
         figure,
         draw,
         _("A unit vector after each multiplication by S, and its variance climbing towards λ₁."),
-        steps=slider(_("steps"), 0, last, 1, width=320),
-        start=slider(_("start angle (°)"), 0, 360, round(angle_of(u[:, 0]) + 80)),
+        steps=slider(_("steps"), 0, MOST_STEPS, 1, width=320),
+        start=slider(_("start angle (°)"), 0, 360, round(heading(*u[:, 0]) % 180 + 80)),
     )

@@ -14,26 +14,17 @@ from pedagogy.analysis.distances import (
     MetricName,
     between_rows,
     distances,
+    refuse_many_objects,
 )
-from pedagogy.analysis.pcoa import Correction, PCoA, pcoa
+from pedagogy.analysis.pcoa import DENOMINATORS, Correction, PCoA, pcoa
 from pedagogy.errors import DataError
-from pedagogy.locale import _, ngettext
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
-from pedagogy.maths.pcoa import squared_distances
+from pedagogy.maths import pcoa as maths
+from pedagogy.numerics.eigen import without_noise
 from pedagogy.plots.coordinates import graded_dots, gradient_key, gradient_of, reflected
 from pedagogy.plots.marks import dots, segments
-from pedagogy.plots.style import (
-    BLUE,
-    GREY,
-    ORANGE,
-    PALE,
-    RED,
-    canvas,
-    crosshair,
-    frame,
-    short,
-    styled,
-)
+from pedagogy.plots.style import BLUE, GREY, ORANGE, PALE, RED, crosshair, styled
 from pedagogy.steps.worked import locate
 from pedagogy.tables.datasets import meadow, meadow_gradient
 from pedagogy.tables.roles import validate
@@ -41,16 +32,36 @@ from pedagogy.tables.simulation import response
 from pedagogy.tables.validation import Labels, Missing, TableLike, as_frame
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer
-from pedagogy.widgets.scenes import bars, headline, some
+from pedagogy.widgets.pointing import Move, handle, name_marks
+from pedagogy.widgets.scenes import (
+    bars,
+    beyond,
+    fill_panel,
+    headline,
+    panels,
+    people,
+    tags,
+    within,
+    write,
+)
+from pedagogy.widgets.subjects import row_names, some
 from pedagogy.wording import Sentence
 
 MOST_LIVE = 300  # objects: every frame solves the whole eigenproblem
+MOST_JOINED = 6  # objects whose every distance is drawn
+LONGEST = 180  # per cent of the true distance
+SHOULDER = np.exp(-1 / 2)  # the height of a bell, one width from its peak
+TWO_AXES = {
+    "positive": N_("Two axes hold {share:.1%} of the positive sum."),
+    "trace": N_("Two axes hold {share:.1%} of the trace."),
+    "absolute": N_("Two axes hold {share:.1%} of the absolute sum."),
+}
 RECTANGLE = pd.DataFrame([[0, 0], [4, 0], [4, 3], [0, 3]], list("ABCD"))
 
 
-def flat_map(o: PCoA) -> Array:
+def flat_map(Y: Array) -> Array:
     """The first two axes; objects on a line get a second one of zeros."""
-    return np.c_[o.Y[:, :2], np.zeros((o.n, 1))][:, :2]
+    return np.c_[Y[:, :2], np.zeros((len(Y), 1))][:, :2]
 
 
 def spectrum_panel(ax: Axes, n: int, low: float, high: float, name: str) -> None:
@@ -63,17 +74,28 @@ def signed_bars(ax: Axes, lam: Array) -> None:
     bars(ax, lam, np.arange(1, len(lam) + 1), 0.8, np.where(lam < 0, RED, BLUE))
 
 
-def unit_map(ax: Axes) -> None:
-    """Axes for maps that are each scaled to fill them."""
+def unit_map(ax: Axes, gradient: pd.Series | None) -> None:
+    """Axes for maps that are each scaled to fill them, with the key to a gradient."""
     crosshair(ax)
-    ax.set(xlim=(-1.2, 1.2), ylim=(-1.1, 1.1), aspect="equal", xticks=[], yticks=[])
+    ax.set(xlim=(-1.15, 1.15), ylim=(-1.06, 1.06), aspect="equal", xticks=[], yticks=[])
     ax.set(xlabel="PCo1", ylabel="PCo2")
+    if gradient is not None:
+        key = graded_dots(ax, np.zeros((len(gradient), 2)), gradient)
+        gradient_key(ax, key, gradient.name)
+        key.remove()
 
 
-def filling(o: PCoA, like: Array) -> Array:
+def filling(Y: Array, like: Array) -> Array:
     """The map scaled to ±1, and reflected to resemble another so that it does not jump."""
-    xy = flat_map(o)
+    xy = flat_map(Y)
     return reflected(xy, like) / np.abs(xy).max()
+
+
+def coordinates(D: Array) -> tuple[Array, Array]:
+    """λ and Y of distances that need no checking."""
+    A = maths.similarity(D)
+    lam, Y = maths.pcoa(A)[::2]
+    return without_noise(lam, float(np.linalg.norm(A))), Y
 
 
 def euclidean_or_not(lam: Array, obeys: bool) -> Sentence:
@@ -97,14 +119,15 @@ def stretch_distance(
     d: TableLike = None, pair: tuple[Hashable, Hashable] | None = None
 ) -> Explorer:
     """Change one distance and keep the others: by default, a diagonal of a 3 × 4 rectangle."""
-    d = distances(RECTANGLE) if d is None else d
-    if (n := len(as_frame(d))) > MOST_LIVE:
-        message = _("This explorer takes up to {most:,} objects, not {n:,}. Analyse a sample.")
-        raise DataError(message.format(most=MOST_LIVE, n=n), id="too-many-objects")
-    start = pcoa(d)
+    start = pcoa(distances(RECTANGLE) if d is None else d, axes=2)
+    refuse_many_objects(start.n, MOST_LIVE, _("This explorer"))
     if start.n < 3:
         raise DataError(_("This explorer needs at least 3 objects."), id="three-objects")
-    D, names, home = np.sqrt(squared_distances(start.A)), start.given.labels, flat_map(start)
+    D, names, home = (
+        np.sqrt(maths.squared_distances(start.A)),
+        start.given.labels,
+        flat_map(start.Y),
+    )
     i, k = divmod(int(D.argmax()), start.n) if pair is None else locate(pair, names, names)
     if D[i, k] == 0:
         message = _("{a} and {b} are at distance 0. Choose another pair.")
@@ -112,36 +135,46 @@ def stretch_distance(
     true, others = D[i, k], np.setdiff1d(range(start.n), [i, k])
     detour, shortfall = (D[i] + D[k])[others].min(), np.abs(D[i] - D[k])[others].max()
 
-    def changed(percent: int) -> tuple[Array, Array]:
-        D[i, k] = D[k, i] = true * percent / 100
-        o = pcoa(D)
-        left, right = np.linalg.svd(flat_map(o).T @ home)[::2]  # the turn that keeps the map still
-        return flat_map(o) @ left @ right, o.eigenvalues.to_numpy()
+    def changed(percent: float) -> tuple[Array, Array]:
+        stretched = D.copy()
+        stretched[i, k] = stretched[k, i] = true * percent / 100
+        lam, Y = coordinates(stretched)
+        left, right = np.linalg.svd(flat_map(Y).T @ home)[::2]  # the turn that keeps the map still
+        return flat_map(Y) @ left @ right, lam
 
-    figure, (chart, spectrum) = canvas(860, 320, ncols=2, width_ratios=[1.3, 1])
-    maps, spectra = zip(*map(changed, (0, 100, 180)), strict=True)
-    frame(chart, *maps, margin=0.1, slimmest=0.7)
+    def pulling(percent: int, end: Array, outwards: Array) -> Move:
+        """One end is pulled along the pair's line, and the other goes as far the other way."""
+        per_step = 200 * outwards / (np.hypot(*outwards) or 1) / true
+        return lambda x, y: {"percent": percent + ((x, y) - end) @ per_step}
+
+    figure, (chart, spectrum) = panels(1.7, 1)
+    maps, spectra = zip(*map(changed, np.linspace(0, LONGEST, 5)), strict=True)
     chart.set_title(_("The map from the first two axes"))
     spectrum_panel(
         spectrum, start.n, 1.2 * np.min(spectra), 1.05 * np.max(spectra), _("eigenvalue")
     )
-    few = start.n <= 6
-    edges = np.triu_indices(start.n * few, 1)
+    few, who = start.n <= MOST_JOINED, row_names(names)
+    edges, named = np.triu_indices(start.n * few, 1), list(range(start.n)) if few else [i, k]
+    texts = tags(figure, list(names[named]), list(map(str, names[named])))
+    fill_panel(chart, home, *maps, margin=0.08)
 
     def draw(percent: int) -> str:
-        xy, lam = changed(percent)
+        (found, lam), length = changed(percent), true * percent / 100
+        xy = within(chart, found, BLUE)
         segments(chart, xy[edges[0]], xy[edges[1]], color=PALE, linewidth=2)
         segments(chart, xy[i], xy[k], color=ORANGE, linewidth=4)
-        dots(chart, xy)
-        for j in range(start.n) if few else (i, k):
-            chart.annotate(
-                short(names[j], 12), xy[j], (0, 7), textcoords="offset points", ha="center"
-            )
+        people(chart, xy, who)
+        for j, text in zip(named, texts, strict=True):  # outwards, so they part when points meet
+            side = "right" if home[j, 0] < 0 else "left"
+            write(chart, beyond(chart, xy[j], home[j], 18), text, ha=side)
+        for j, other in ((i, k), (k, i)):
+            move = pulling(percent, xy[j], home[j] - home[other])
+            handle(chart, xy[j], move, _("Drag to stretch the distance"), ORANGE)
         signed_bars(spectrum, lam)
         lengths = _("From {a} to {b} is {d:.4g}, and {mapped:z.2f} on the map.").format(
-            a=names[i], b=names[k], d=D[i, k], mapped=np.hypot(*(xy[i] - xy[k]))
+            a=names[i], b=names[k], d=length, mapped=np.hypot(*(found[i] - found[k]))
         )
-        said = euclidean_or_not(lam, shortfall - 1e-9 * true <= D[i, k] <= detour + 1e-9 * true)
+        said = euclidean_or_not(lam, shortfall - 1e-9 * true <= length <= detour + 1e-9 * true)
         return Sentence(f"{lengths}\n{said}", said.id)
 
     return Explorer(
@@ -149,7 +182,7 @@ def stretch_distance(
         draw,
         _("The PCoA map and eigenvalues of some objects, as one distance between them changes."),
         percent=slider(
-            _("the orange distance, as % of its true length"), 0, 180, 100, 2, width=700
+            _("the orange distance, as % of its true length"), 0, LONGEST, 100, 2, width=700
         ),
     )
 
@@ -167,7 +200,8 @@ def choose_distance(
         description = _(
             "The PCoA map of the simulated meadow, scaled to fill its frame, and the eigenvalues."
         )
-        table, gradient = meadow(), meadow_gradient() if gradient is None else gradient
+        table, truth = meadow(), meadow_gradient().rename(_("true gradient"))
+        gradient = truth if gradient is None else gradient
     whole = as_frame(table)
     roles = validate(whole, profile, missing=missing, presences=True)[1]
     rows = some(np.flatnonzero(roles.is_data))  # only the whole table shows who takes part
@@ -178,57 +212,51 @@ def choose_distance(
         active=roles.variables,
         missing=missing,
     )
-    matrices: dict[MetricName, pd.DataFrame] = {"manhattan": measure("manhattan")}
-    for metric in [name for name in METRICS if name not in matrices]:
-        with suppress(DataError):  # offer only those that are defined for this table
-            d = measure(metric)
-            pcoa(d, axes=1)
-            matrices[metric] = d
 
     @cache
     def solved(metric: MetricName, correction: Correction) -> PCoA:
-        return pcoa(matrices[metric], correction)
+        return pcoa(measure(metric), correction)
 
-    first = solved("manhattan", None)
-    figure, (chart, spectrum) = canvas(880, 320, ncols=2, width_ratios=[1.15, 1])
-    unit_map(chart)
-    spectrum_panel(spectrum, first.n, -0.15, 1.03, _("eigenvalue ÷ the first"))
+    first, metrics = solved("manhattan", None), []
+    for metric in sorted(METRICS, key=lambda name: name != "manhattan"):
+        with suppress(DataError):  # offer only those that are defined for this table
+            solved(metric, None)
+            metrics.append(metric)
     if gradient is not None:
         if not isinstance(gradient, pd.Series) and np.shape(gradient) == (len(whole),):
             gradient = pd.Series(gradient, whole.index)
         gradient = gradient_of(first, gradient)
         first = first.flip(1) if first.Y[:, 0] @ gradient < 0 else first  # rising to the right
-        gradient_key(chart, key := graded_dots(chart, flat_map(first), gradient), gradient.name)
-        key.remove()
-    notes = [f"({out})" for out in [matrices["manhattan"].columns.name] if out]
+    figure, (chart, spectrum) = panels(1.1, 1)
+    unit_map(chart, gradient)
+    lowest = min(o.lowest / o.lam[0] for o in (solved(metric, None) for metric in metrics))
+    spectrum_panel(spectrum, first.n, min(-0.1, 1.1 * lowest), 1.03, _("eigenvalue ÷ the first"))
+    who = row_names(first.given.labels)
+    notes = [f"({out})" for out in [measure("manhattan").columns.name] if out]
     if len(rows) < len(whole):
         notes.insert(0, _("From {k} of the {n:,} rows.").format(k=len(rows), n=len(whole)))
-    wholes = {
-        "positive": (_("positive sum"), _("Two axes hold {share:.1%} of the positive sum.")),
-        "trace": (_("trace"), _("Two axes hold {share:.1%} of the trace.")),
-        "absolute": (_("absolute sum"), _("Two axes hold {share:.1%} of the absolute sum.")),
-    }
 
     def draw(metric: MetricName, correction: Correction, over: Any) -> str:
         o = solved(metric, correction or None)
-        xy, lam = filling(o, flat_map(first)), o.eigenvalues.to_numpy()
+        xy, lam = filling(o.Y, flat_map(first.Y)), o.eigenvalues.to_numpy()
         dots(chart, xy) if gradient is None else graded_dots(chart, xy, gradient)
+        name_marks(chart, xy, who)
         signed_bars(spectrum, lam / lam[0])
-        held = wholes[over][1].format(share=o.explained(over).iloc[:2].sum())
-        spectrum.text(0.97, 0.9, held, ha="right", transform=spectrum.transAxes)
+        held = _(TWO_AXES[over]).format(share=o.lam[:2].sum() / o.total(over))
+        headline(spectrum, held)
         negative = _("Negative eigenvalues: {k}.").format(k=(lam < 0).sum())
-        return " ".join([held, negative, *notes]) + f"\n{o.describe_correction()}"
+        return "\n".join([" ".join([held, negative, *notes]), o.describe_correction()])
 
     return Explorer(
         figure,
         draw,
         description,
-        metric=choice(_("distance"), [(METRICS[name].title, name) for name in matrices]),
+        metric=choice(_("distance"), [(METRICS[name].title, name) for name in metrics]),
         correction=choice(
             _("correction"),
             [(_("none"), ""), (_("Lingoes"), "lingoes"), (_("Cailliez"), "cailliez")],
         ),
-        over=choice(_("share of"), [(texts[0], over) for over, texts in wholes.items()]),
+        over=choice(_("share of"), [(_(name), over) for over, name in DENOMINATORS.items()]),
     )
 
 
@@ -236,25 +264,28 @@ def choose_distance(
 def bend_gradient() -> Explorer:
     """Simulate plots along one straight gradient, without noise, and narrow the species' bells."""
     gradient = pd.Series(np.linspace(0, 1, 17), name=_("true gradient"))
-    places, optimum, fine = gradient.to_numpy(), np.linspace(-1, 2, 61), np.linspace(0, 1, 81)
-    figure, (curves, chart) = canvas(880, 320, ncols=2)
-    curves.set(xlim=(0, 1), ylim=(0, 1.05), xlabel=_("true gradient"), ylabel=_("cover ÷ its peak"))
-    curves.set_title(_("Five of the simulated species"))
-    unit_map(chart)
-    chart.set_title(" ")
+    places, optimum, fine = gradient.to_numpy(), np.linspace(-1, 2, 61), np.linspace(0, 1, 61)
+    figure, (curves, chart) = panels(1, 1)
+    curves.set(xlim=(-0.02, 1.02), ylim=(-0.07, 1.05), title=_("Five of the simulated species"))
+    curves.set(xlabel=_("true gradient"), ylabel=_("cover ÷ its peak"))
+    who = [_("plot {number}").format(number=i + 1) for i in gradient.index]
+    graded_dots(curves, along_the_gradient := np.c_[places, np.full(17, -0.035)], gradient)
+    name_marks(curves, along_the_gradient, who)
+    unit_map(chart, gradient)
     arch = np.c_[places - 0.5, -np.abs(places - 0.5)]
-    gradient_key(chart, key := graded_dots(chart, arch, gradient), gradient.name)
-    key.remove()
 
     def draw(tolerance: float) -> str:
         curves.set_prop_cycle(None)
         curves.plot(fine, response(fine, np.linspace(0, 1, 5), tolerance))
+        label = _("Drag to narrow or widen the bells")
+        handle(curves, (tolerance, SHOULDER), lambda x, y: {"tolerance": x}, label, BLUE, True)
         d = between_rows(response(places, optimum, tolerance), "braycurtis")
-        o = pcoa(d)
-        xy = filling(o, arch)
+        lam, Y = coordinates(d)
+        xy = filling(Y, arch)
         chart.plot(*xy.T, color=PALE, zorder=0)
         graded_dots(chart, xy, gradient)
-        headline(chart, f"λ₂ / λ₁ = {o.lam[1] / o.lam[0]:.2f}")
+        name_marks(chart, xy, who)
+        headline(chart, f"λ₂ / λ₁ = {lam[1] / lam[0]:.2f}")
         half, whole = d[0, [8, 16]]
         return _(
             "From the first plot, the Bray–Curtis distance is {half:.2f} to the middle one and "

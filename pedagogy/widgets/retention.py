@@ -7,16 +7,20 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from pedagogy.analysis.chance import Chance, chance_eigenvalues
-from pedagogy.analysis.pca import PCA, pca, pca_from_matrix
+from pedagogy.analysis.moments import Spread
+from pedagogy.analysis.pca import PCA, components_of, pca_from_matrix
 from pedagogy.analysis.retention import retention
-from pedagogy.analysis.verdicts import RULES, by_parallel, by_share
+from pedagogy.analysis.verdicts import RULE_LABELS, RULES, by_parallel, by_share
 from pedagogy.locale import _, ngettext
-from pedagogy.plots.retention import LOOKS, MOST_MARKS, component_axis, rule_line
-from pedagogy.plots.style import BLUE, GREEN, INK, PALE, RED, canvas, styled
+from pedagogy.maths.moments import center, covariance
+from pedagogy.plots.retention import LOOKS, MOST_MARKS, component_axis
+from pedagogy.plots.style import BLUE, INK, PALE, RED, styled
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.explorer import Explorer
-from pedagogy.widgets.scenes import bars, fit_or_newborns
+from pedagogy.widgets.pointing import handle, name_marks
+from pedagogy.widgets.scenes import bars, panels, verdict_marks, within, write
+from pedagogy.widgets.subjects import fit_or_newborns
 
 P = 12  # simulated variables
 TOP = 7  # only a lone first eigenvalue goes higher, and the rest need the room
@@ -30,17 +34,22 @@ def share_threshold(data: TableLike | PCA = None) -> Explorer:
     held, j = fit.explained.cumsum().to_numpy(), np.arange(1, len(fit.lam) + 1)
     shown = np.unique(np.linspace(0, len(j) - 1, MOST_MARKS).round().astype(int))
     width = 0.7 * len(j) / len(shown)
-    figure, ax = canvas(760, 300)
+    figure, (ax,) = panels(1)
     bars(ax, held[shown], j[shown], width, PALE)
+    name = _("Up to CP{j}: {share:.1%}")
+    name_marks(ax, np.c_[j, held][shown], [name.format(j=j[i], share=held[i]) for i in shown])
     component_axis(ax, len(j))
-    ax.set(ylim=(0, 1.05), xlabel=_("components kept"), ylabel=_("share of the variance held"))
+    ax.set(xlim=(1 - width, len(j) + width), ylim=(0, 1.05))
+    ax.set(xlabel=_("components kept"), ylabel=_("share of the variance held"))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
 
     def draw(percent: int) -> str:
-        verdict = by_share(fit, percent / 100)
+        verdict, level = by_share(fit, percent / 100), percent / 100
         kept = shown[: np.searchsorted(shown, verdict.kept or 0)]
         bars(ax, held[kept], j[kept], width)
-        ax.axhline(percent / 100, color=RED)
+        ax.axhline(level, color=RED)
+        place = np.dot(ax.get_xlim(), [0.97, 0.03]), level
+        handle(ax, place, lambda x, y: {"percent": 100 * y}, _("Drag the threshold"), anywhere=True)
         return " ".join([_("Keep {k} of {n}.").format(k=verdict.kept, n=len(j)), verdict.reason])
 
     return Explorer(
@@ -54,35 +63,37 @@ def share_threshold(data: TableLike | PCA = None) -> Explorer:
 @styled
 def planted_rank() -> Explorer:
     """Simulate a table with a known number of hidden quantities, and let the rules guess it."""
-    rng = np.random.default_rng(1)
+    rng, j = np.random.default_rng(1), np.arange(1, P + 1)
     hidden, errors = rng.normal(size=(300, 6)), rng.normal(size=(300, P))
-    figure, (ax, board) = canvas(900, 310, ncols=2, width_ratios=[1.2, 1])
+    figure, (ax, board) = panels(1.3, 1)
     component_axis(ax, P)
     ax.set(ylim=(0, TOP), ylabel=_("eigenvalue of R"), title=_("Scree plot of the simulated table"))
-    ax.legend([Line2D([], [], **LOOKS[rule]) for rule in CURVES], CURVES, loc="upper right")
-    board.set(xlim=(-0.5, P + 0.5), ylim=(len(RULES) - 0.5, -0.5), xticks=range(0, P + 1))
+    keys = [Line2D([], [], label=_(RULE_LABELS[rule]), **LOOKS[rule]) for rule in CURVES]
+    ax.legend(handles=keys, loc="upper right")
+    board.set(xlim=(-0.5, P + 0.5), ylim=(len(RULES) - 0.5, -1), xticks=range(0, P + 1))
     board.set(xlabel=_("components kept"), title=_("Verdicts; the line is the truth"))
-    board.set_yticks(range(len(RULES)), RULES)
+    board.set_yticks(range(len(RULES)), [_(RULE_LABELS[rule]) for rule in RULES])
     board.grid(axis="y", color=PALE, linewidth=0.5)
+    unrelated = pca_from_matrix(np.eye(P)).spread
 
     @cache
     def chance(n: int) -> Chance:  # for normal data and R, it depends on the table's size alone
-        return chance_eigenvalues(pca_from_matrix(np.eye(P), n), 0.05, 199, 0)
+        return chance_eigenvalues(pca_from_matrix(unrelated.S, n), 0.05, 199, 0)
 
     def draw(rank: int, noise: float, n: int) -> str:
-        fit = pca(hidden[:n, np.arange(P) % rank] + noise * errors[:n])
+        X = hidden[:n, np.arange(P) % rank] + noise * errors[:n]
+        fit = components_of(Spread(covariance(center(X)), unrelated.variables, n), "correlation")
         verdicts = [*retention(fit, rules=RULES[:-1]), by_parallel(fit, chance(n))]
-        ax.plot(np.arange(1, P + 1), fit.lam, "o-", color=BLUE, zorder=3)
+        ax.plot(*within(ax, np.c_[j, fit.lam], BLUE).T, "o-", color=BLUE, zorder=3)
         if fit.lam[0] > TOP:
-            ax.text(2.3, 0.93 * TOP, f"↑ λ₁ = {fit.lam[0]:.1f}", color=BLUE, va="center")
+            write(ax, (1.5, 0.96 * TOP), f"λ₁ = {fit.lam[0]:.1f}", color=BLUE, ha="left")
         for verdict in verdicts:
             if verdict.rule in CURVES:
-                rule_line(ax, verdict)
-        kept = np.array([v.kept for v in verdicts], dtype=float)
-        right, rows = kept == rank, np.arange(len(RULES))
+                ax.plot(j, verdict.line, **LOOKS[verdict.rule])
+        kept = np.array([verdict.kept for verdict in verdicts], dtype=float)
         board.axvline(rank, color=INK, linewidth=1)
-        board.plot(kept[right], rows[right], "o", color=GREEN, markersize=10)
-        board.plot(kept[~right], rows[~right], "X", color=RED, markersize=10)
+        handle(board, (rank, -0.6), lambda x, y: {"rank": x}, _("Drag to plant a rank"), INK)
+        verdict_marks(board, np.c_[kept, range(len(RULES))], right := kept == rank)
         return ngettext(
             "{k} of the {n} rules finds the planted rank, {rank}.",
             "{k} of the {n} rules find the planted rank, {rank}.",

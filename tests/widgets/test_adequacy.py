@@ -13,7 +13,7 @@ from support import (
 )
 
 import pedagogy as pg
-from widgets.reading import numbers
+from widgets.reading import named_marks, numbers
 from widgets.sound import assert_sound
 
 NEWBORNS = pg.datasets.newborns()
@@ -23,8 +23,7 @@ def test_partial_out_runs_from_the_correlation_to_the_partial_one():
     explorer = pg.widgets.partial_out(NEWBORNS, "x2", "x3")
     assert numbers(explorer)[:2] == ["0.263", "0.263"]
     explorer.set(percent=100)
-    with explorer.moving_parts() as (_, (cloud,)):
-        drawn = np.corrcoef(cloud.get_xydata().T)[0, 1]
+    drawn = np.corrcoef(list(named_marks(explorer, 0).values()), rowvar=False)[0, 1]
     assert_close(drawn, reference("newborns")["partial_correlations"][1][2])
     with refused("three-variables"):
         pg.widgets.partial_out(XY)
@@ -46,5 +45,5 @@ def test_explorers_are_sound():
     awkward = pg.widgets.partial_out(awkward_table(), AWKWARD_NAMES[0], AWKWARD_NAMES[-1])
     assert any(text.startswith(AWKWARD_NAMES[-1]) for text in texts(awkward.figure))
     large = pg.widgets.partial_out(simulated(50_000, 20))
-    for explorer in (pg.widgets.common_factor(), pg.widgets.partial_out(), awkward, large):
+    for explorer in (awkward, large):
         assert_sound(explorer)

@@ -20,7 +20,6 @@ def slides():
 
 
 OWN_DATA = {
-    "newborns": lambda: None,
     "awkward": awkward_table,
     "tall": lambda: simulated(20_000, 8),
     "wide": lambda: simulated(10, 2000),

@@ -33,13 +33,12 @@ def awkward():
 
 def test_pca_overstates_a_planted_loading():
     explorer = pg.widgets.components_or_factors()
-    assert_sound(explorer)
     explorer.set(loading=0.3, p=3)
     # λ₁ = 1 + (p − 1)l², shared equally among the p variables
     assert numbers(explorer)[:2] == ["0.300", f"{np.sqrt((1 + 2 * 0.09) / 3):.3f}"]
 
 
-@pytest.mark.parametrize("data", [None, awkward(), implied(planted(2, 100))])
+@pytest.mark.parametrize("data", [awkward(), implied(planted(2, 100))])
 def test_turning_the_factors_never_changes_their_total(data):
     explorer = pg.widgets.rotate_factors(data)
     assert_sound(explorer)

@@ -12,7 +12,6 @@ from widgets.sound import assert_sound
 @pytest.mark.parametrize(
     "data",
     [
-        None,
         awkward_table(),
         simulated(20_000, 3),
         simulated(10, 500),

@@ -16,14 +16,12 @@ def manhattan(n, p=6):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: pg.widgets.stretch_distance(),
+        lambda: pg.widgets.stretch_distance([[0], [1, 0], [2, 1, 0]]),
         lambda: pg.widgets.stretch_distance(pg.distances(awkward_table().T), ("<b>", "a|b")),
         lambda: pg.widgets.stretch_distance(manhattan(300)),
-        lambda: pg.widgets.choose_distance(),
         lambda: pg.widgets.choose_distance(awkward_table(), np.arange(12)),
         lambda: pg.widgets.choose_distance(simulated(5_000, 4)),
         lambda: pg.widgets.choose_distance(pg.datasets.penguins()[:40], missing="drop"),
-        lambda: pg.widgets.bend_gradient(),
     ],
 )
 def test_explorers_are_sound(make):

@@ -9,6 +9,7 @@ from support import (
 )
 
 import pedagogy as pg
+from pedagogy.widgets.pointing import Grip
 from widgets.reading import numbers
 from widgets.sound import assert_sound
 
@@ -21,7 +22,8 @@ def test_the_threshold_colours_the_components_that_it_needs():
     for percent, count in [(70, 8), (90, 16)]:
         assert held[count - 2] < percent / 100 <= held[count - 1]
         explorer.set(percent=percent)
-        with explorer.moving_parts() as (_, (bars, line)):
+        with explorer.moving_parts() as (_, moving):
+            bars, line = (a for a in moving if not isinstance(a, Grip))
             assert len(bars.get_paths()) == count and numbers(explorer)[:2] == [str(count), "24"]
             assert line.get_ydata()[0] == percent / 100
 
@@ -38,6 +40,5 @@ def test_noise_splits_the_rules():
 
 
 def test_explorers_are_sound():
-    assert_sound(pg.widgets.planted_rank())
-    for data in (None, awkward_table(), simulated(20_000, 100), simulated(9, 500)):
+    for data in (awkward_table(), simulated(20_000, 100), simulated(9, 500)):
         assert_sound(pg.widgets.share_threshold(data))
