@@ -40,7 +40,7 @@ class State(traitlets.HasTraits):
     Numbers and arrays are kept as floats and tuples, so a value never changes behind its back.
     """
 
-    value: Any = traitlets.Any()
+    value: Any = traitlets.TraitType()  # traitlets.Any would let None through unchecked
 
     def __init__(self, value: Any, low: Any = -np.inf, high: Any = np.inf) -> None:
         self.shape, self.low, self.high = np.shape(value), low, high
@@ -72,6 +72,17 @@ def snapped(control: Any, value: Any) -> Any:
         return value
     steps = round((np.clip(value, control.min, control.max) - control.min) / control.step)
     return min(round(control.min + steps * control.step, 10), control.max)
+
+
+def neighbours(control: Any) -> dict[float, Any]:
+    """The values one key press away, under the number by which the browser knows each."""
+    if is_slider(control):
+        near = (snapped(control, control.value + step) for step in (control.step, -control.step))
+        return {value: value for value in near if value != control.value}
+    if not isinstance(control, w.Dropdown):
+        return {}
+    values = [option[1] if isinstance(option, tuple) else option for option in control.options]
+    return {at: value for at, value in enumerate(values) if abs(at - control.index) == 1}
 
 
 def button(label: str, action: Callable[[], object]) -> w.Button:

@@ -40,7 +40,8 @@ Animating
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from threading import RLock
 from typing import Any
 
 import ipywidgets as w
@@ -50,8 +51,8 @@ from traitlets import Unicode
 
 from pedagogy.errors import DataError
 from pedagogy.locale import _
-from pedagogy.plots.style import Picture, styled
-from pedagogy.widgets.controls import State, between, button, snapped
+from pedagogy.plots.style import Picture, styling
+from pedagogy.widgets.controls import State, between, button, neighbours, snapped
 from pedagogy.widgets.frames import Camera, Layer, as_html, parts
 from pedagogy.widgets.player import Player
 from pedagogy.widgets.pointing import Grip
@@ -79,18 +80,20 @@ class Explorer(w.VBox):
         self.error: Exception | None = None
         self.held: tuple[Any, Grip, Any] | None = None  # a gesture, its grip, and page → data
         self.aims: dict[str, Callable[..., Values]] = {}  # of the buttons, by label
+        self.drawing = RLock()  # the browser's messages and the student's cells have a thread each
         self.camera, self.player = Camera(figure), Player()
         self.reset_button = button(_("Reset"), lambda: self.set(**self.defaults))
         shown = [control for control in controls.values() if not isinstance(control, State)]
-        self.bar = w.Box([*shown, self.reset_button], layout=w.Layout(flex_flow="row wrap"))
+        self.bar = w.Box([*shown, self.reset_button], layout=w.Layout(flex_flow="wrap"))
         super().__init__([self.bar, self.player])
         self.add_class("pg-explorer")
         self.player.keyboard = len(shown) < len(controls)
         self.lay_out()
         self.paint()  # unguarded: a widget that cannot start should fail its cell
         self.player.observe(lambda change: self.follow(**change["new"]), "drag")
+        self.player.on_msg(lambda *rested: self.send_ahead())
         for control in controls.values():
-            control.observe(lambda change: self.refresh(), "value")
+            control.observe(lambda change: self.refresh(change["owner"]), "value")
 
     @property
     def values(self) -> Values:
@@ -119,8 +122,7 @@ class Explorer(w.VBox):
                     name: between(self.controls[name], target, share)
                     for name, target in targets.items()
                 }
-                backdrop, frame = self.layers(start | on_the_way)
-                film.append(frame | ({} if backdrop == self.player.backdrop else {"on": backdrop}))
+                film.append(self.frame_for(start | on_the_way))
             self.player.send({"film": film})
         self.set(**targets)
 
@@ -151,12 +153,27 @@ class Explorer(w.VBox):
 
     def settle(self, asked: Values) -> None:
         values = {name: snapped(self.controls[name], value) for name, value in asked.items()}
-        self.set(**values)
+        if not all(np.array_equal(self.controls[name].value, v) for name, v in values.items()):
+            self.set(**values)
 
-    def refresh(self) -> None:
+    def refresh(self, moved: Any = None) -> None:
         if not self.paused:
-            with self.guard():
+            with self.player.hold_sync(), self.guard():
+                self.player.moved = getattr(moved, "model_id", "")
                 self.paint()
+
+    def send_ahead(self) -> None:
+        """While the student pauses, send what the next key press would show.
+
+        The browser can then show it at once. The press still comes here, and is drawn as usual.
+        """
+        frames = []
+        for name, control in self.controls.items():
+            if getattr(control, "model_id", None) == self.player.moved:
+                for number, value in neighbours(control).items():
+                    with suppress(Exception):  # it is reported if the student does go there
+                        frames.append([number, self.frame_for(self.values | {name: value})])
+        self.player.send({"ahead": frames})
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -170,22 +187,23 @@ class Explorer(w.VBox):
 
     @contextmanager
     def moving_parts(self, values: Values | None = None) -> Iterator[tuple[str, list[Artist]]]:
-        """Put a frame's artists on the figure for the length of a `with` block."""
-        still = {*parts(self.figure)}
+        """Put a frame's artists on the figure for the length of a `with` block, in our style."""
+        with self.drawing, styling():
+            still = {*parts(self.figure)}
 
-        def added() -> list[Artist]:
-            return [artist for artist in parts(self.figure) if artist not in still]
+            def added() -> list[Artist]:
+                return [artist for artist in parts(self.figure) if artist not in still]
 
-        try:
-            caption = self.draw(**values or self.values)
-            yield caption, sorted(added(), key=Artist.get_zorder)
-        finally:
-            for artist in added():
-                artist.remove()
-            for ax in self.figure.axes:
-                ax.containers.clear()
+            try:
+                caption = self.draw(**values or self.values)
+                yield caption, sorted(added(), key=Artist.get_zorder)
+            finally:
+                for artist in added():
+                    artist.remove()
+                for ax in self.figure.axes:
+                    ax.containers.clear()
+                    ax.set_prop_cycle(None)  # or a mark with no colour would change on every frame
 
-    @styled
     def lay_out(self) -> None:
         """Settle margins and limits on the first frame, so that nothing jumps during a drag."""
         with self.moving_parts():
@@ -195,17 +213,19 @@ class Explorer(w.VBox):
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
 
-    @styled
     def layers(self, values: Values) -> tuple[Layer, Layer]:
         """The backdrop and the frame for any values. The controls stay where they are."""
         with self.moving_parts(values) as (caption, moving):
             return self.camera.backdrop(moving), self.camera.frame(moving, caption)
 
-    @styled
+    def frame_for(self, values: Values) -> Layer:
+        backdrop, frame = self.layers(values)
+        return frame if backdrop == self.player.backdrop else frame | {"on": backdrop}
+
     def paint(self) -> None:
         with self.moving_parts() as (self.text, moving):
             self.player.show(self.camera.backdrop(moving), self.camera.frame(moving, self.text))
-            fixed = [artist for artist in parts(self.figure) if artist not in moving]
+            fixed = [a for a in parts(self.figure) if isinstance(a, Grip) and a not in moving]
             self.grips = [
                 (grip, self.camera.to_page(grip.axes).frozen())
                 for grip in (*fixed, *moving)
@@ -213,7 +233,6 @@ class Explorer(w.VBox):
             ]
         self.error = None
 
-    @styled
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, and a picture for wherever there is no kernel."""
         with self.moving_parts():
@@ -221,4 +240,6 @@ class Explorer(w.VBox):
         return super()._repr_mimebundle_(**kwargs) | still | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
-        return _("Explorer: {description}").format(description=self.description) + f"\n{self.text}"
+        return "\n".join(
+            [_("Explorer: {description}").format(description=self.description), self.text]
+        )

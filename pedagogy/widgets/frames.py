@@ -7,17 +7,23 @@ Both are layers, with places in the figure's pixels from its top left corner:
     names    [{names: [...], xy: [x, y, x, y, ...]}]
 
 A backdrop also has its `size` and `description`, and a frame its `caption`, as HTML.
+A frame that needs another backdrop than the one on show brings it along, under `on`.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from html import escape
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import Collection, QuadMesh
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
+from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
 
 from pedagogy.widgets.pointing import Grip, Names
 from pedagogy.widgets.vectors import Vectors, css_colour, rounded
@@ -25,6 +31,7 @@ from pedagogy.wording import hide_dollars
 
 Layer = dict[str, Any]
 BACKDROPS = 8  # how many to keep, for an explorer whose axes change
+CROWD = 1000  # more markers than this in one artist go as an image
 
 
 class Camera:
@@ -43,25 +50,23 @@ class Camera:
             if len(self.backdrops) == BACKDROPS:
                 del self.backdrops[next(iter(self.backdrops))]
             papers = [self.figure.patch, *(ax.patch for ax in self.figure.axes)]
-            hidden = [a for a in (*moving, *filter(is_white, papers)) if a.get_visible()]
-            for artist in hidden:
-                artist.set_visible(False)
-            try:
+            with meanwhile([*moving, *filter(is_white, papers)], "visible", False):
                 self.backdrops[key] = self.layer([self.figure], parts(self.figure)) | {
-                    "size": self.figure.bbox.size.tolist(),
+                    "size": list(rounded(np.array(self.figure.bbox.size))),
                     "description": getattr(self.figure, "description", ""),
                 }
-            finally:
-                for artist in hidden:
-                    artist.set_visible(True)
         return self.backdrops[key]
 
     def frame(self, moving: Sequence[Artist], caption: str) -> Layer:
-        drawn = sorted(moving, key=Artist.get_zorder)
-        return self.layer(drawn, moving) | {"caption": as_html(caption)}
+        return self.layer(moving, moving) | {"caption": as_html(caption)}
 
-    def layer(self, drawn: Sequence[Artist], others: Sequence[Artist]) -> Layer:
-        svg, shown = self.vectors.markup(drawn), [a for a in others if a.get_visible()]
+    def layer(self, drawn: Sequence[Artist], present: Sequence[Artist]) -> Layer:
+        shown = [artist for artist in present if artist.get_visible()]
+        with (
+            meanwhile(filter(is_crowd, shown), "rasterized", True),
+            meanwhile(filter(is_grid, shown), "interpolation", "none"),  # one pixel to a cell
+        ):
+            svg = self.vectors.markup(drawn)
         return {
             "svg": svg,
             "grips": [self.grip(a) for a in shown if isinstance(a, Grip)],
@@ -92,7 +97,33 @@ class Camera:
 
 
 def parts(figure: Figure) -> list[Artist]:
-    return [artist for ax in figure.axes for artist in ax.get_children()]
+    panels = [panel for ax in figure.axes for panel in (ax, *ax.child_axes)]
+    return [artist for panel in panels for artist in panel.get_children()]
+
+
+@contextmanager
+def meanwhile(artists: Iterable[Any], name: str, value: Any) -> Iterator[None]:
+    """Give some artists a property for the length of a `with` block."""
+    with ExitStack() as undo:
+        for artist in artists:
+            assign = getattr(artist, f"set_{name}")
+            undo.callback(assign, getattr(artist, f"get_{name}")())
+            assign(value)
+        yield
+
+
+def is_crowd(artist: Artist) -> bool:
+    """Would this be smaller and quicker as an image?"""
+    if isinstance(artist, Line2D):
+        return np.size(artist.get_xdata()) > CROWD and bool(MarkerStyle(artist.get_marker()))
+    if isinstance(artist, Collection):
+        return isinstance(artist, QuadMesh) or np.size(artist.get_offsets()) > 2 * CROWD
+    return False
+
+
+def is_grid(artist: Artist) -> bool:
+    """An image, such as a heat map, with fewer cells than a panel has pixels."""
+    return isinstance(artist, AxesImage) and max(artist.get_size()) <= 300
 
 
 def is_white(patch: Any) -> bool:

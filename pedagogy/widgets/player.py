@@ -6,7 +6,7 @@ from typing import Any
 
 from anywidget import AnyWidget
 from matplotlib.figure import Figure
-from traitlets import Bool, Dict
+from traitlets import Bool, Dict, Unicode
 
 from pedagogy.plots.style import styled
 from pedagogy.widgets.frames import Camera, Layer
@@ -31,6 +31,8 @@ class Player(AnyWidget):
     keyboard = Bool(False).tag(sync=True)  # for handles that no slider stands in for
     # The newest position of a drag. ipywidgets holds the next back until the kernel is idle.
     drag: Any = Dict().tag(sync=True, echo_update=False)
+    # The id of the control that was last moved by hand. Its next frames are worth sending ahead.
+    moved = Unicode().tag(sync=True)
 
     def show(self, backdrop: Layer, frame: Layer) -> None:
         """One message, which has the backdrop only if that has changed."""

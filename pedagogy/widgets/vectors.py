@@ -2,6 +2,7 @@
 
 matplotlib's own SVG relies on ids and a style sheet, which would be global to the page, and has
 one set of colours. This has neither, and gives each colour its counterpart for a dark theme.
+It clips only to rectangles, and does not hatch.
 """
 
 import colorsys
@@ -17,19 +18,21 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_mixed import MixedModeRenderer
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
 from pedagogy.maths import Array
-from pedagogy.plots.style import BLUE
+from pedagogy.plots.style import BLUE, DENSITY
 
 # For each of matplotlib's path codes, what is written for the vertices that it takes.
 COMMANDS = {1: "M%g %g", 2: "L%g %g", 3: "Q%g %g %g %g", 4: "C%g %g %g %g %g %g", 79: "Z"}
 DARK_PAPER, DARK_INK = 0.067, 0.95  # what white and black become, in lightness
-CROWD = 500  # more markers than this are thinned to one for each pixel
+CIRCLE = np.asarray(Path.unit_circle().vertices)
 
 
 class Vectors(RendererBase):
@@ -39,16 +42,18 @@ class Vectors(RendererBase):
         super().__init__()
         self.width, self.height, self.dpi = *figure.bbox.size, figure.dpi
         self.flip = Affine2D().scale(1, -1).translate(0, self.height)
-        self.ruler = RendererAgg(1, 1, self.dpi)  # the layout was made with its measures
-        self.measure = lru_cache(4096)(self.ruler.get_text_width_height_descent)
-        self.images: set[tuple[float, ...]] = set()  # where they lie; they ignore the theme
+        # The layout was made with Agg's measures.
+        self.measure = lru_cache(4096)(RendererAgg(1, 1, self.dpi).get_text_width_height_descent)
+        wide, high = figure.get_size_inches()  # Agg also paints whatever is marked as rasterized
+        self.mixed: Any = MixedModeRenderer(figure, wide, high, DENSITY * self.dpi, self)
+        self.images: set[tuple[float, ...]] = set()  # they ignore the theme, so text on them must
         self.elements: list[tuple[str, str, str]] = []  # clipping, style and markup
 
     def markup(self, artists: Iterable[Artist]) -> str:
         """The artists in order. Neighbours share their clipping and their style."""
         self.elements = []
-        for artist in artists:
-            artist.draw(self)
+        for artist in (*artists, Line2D([], [], visible=False)):  # the last ends any rasterizing
+            artist.draw(self.mixed)
         pieces = []
         for clipping, clipped in groupby(self.elements, lambda element: element[0]):
             groups = "".join(
@@ -74,7 +79,9 @@ class Vectors(RendererBase):
     def style(self, gc: Any, face: Any) -> str:
         fill = "none" if face is None else paint(gc, face)
         if not stroked(gc):
-            return f"fill:{fill}"
+            # Lightening the dark end of a colour scale would change what it says.
+            rim = ";stroke:light-dark(#0000,#999)" if face is not None and is_dim(*face[:3]) else ""
+            return f"fill:{fill}{rim}"
         pixel, (offset, dashes) = self.points_to_pixels(1), gc.get_dashes()
         rules = [f"fill:{fill}", f"stroke:{paint(gc, gc.get_rgb())}"]
         rules.append(f"stroke-width:{gc.get_linewidth() * pixel:.2g}")
@@ -88,6 +95,10 @@ class Vectors(RendererBase):
         return ";".join(rules)
 
     def draw_path(self, gc: Any, path: Any, transform: Any, rgbFace: Any = None) -> None:
+        if r := radius(path, transform):
+            x, y = rounded(transform.get_matrix()[:2, 2] * (1, -1) + (0, self.height))
+            self.add(gc, self.style(gc, rgbFace), f'<circle cx="{x:g}" cy="{y:g}" r="{r:g}"/>')
+            return
         hollow = rgbFace is None
         path = path.cleaned(
             transform + self.flip,
@@ -110,10 +121,8 @@ class Vectors(RendererBase):
     ) -> None:
         xy = (trans + self.flip).transform(path.vertices)
         xy = xy[(np.abs(xy) < 2 * (self.width + self.height)).all(axis=1)]  # also drops NaN
-        if len(xy) > CROWD:
-            xy = xy[np.unique(xy.round() @ [1, 1j], return_index=True)[1]]
-        if marker_path is Path.unit_circle():
-            stamp = f'<circle cx="%g" cy="%g" r="{marker_trans.get_matrix()[0, 0]:.2g}"/>'
+        if r := radius(marker_path, marker_trans):
+            stamp = f'<circle cx="%g" cy="%g" r="{r:g}"/>'
         else:
             shape = marker_path.cleaned(marker_trans + Affine2D().scale(1, -1), curves=True)
             stamp = f'<path transform="translate(%g %g)" d="{outline(shape)}"/>'
@@ -146,11 +155,13 @@ class Vectors(RendererBase):
         self.add(gc, style, f'<text {where} lengthAdjust="spacingAndGlyphs">{escape(s)}</text>')
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
-        if transform is None:  # matplotlib has already resampled it, and its rows run upwards
-            transform = Affine2D().scale(im.shape[1], im.shape[0])
+        if transform is None:  # matplotlib has already resampled it
+            transform = Affine2D().scale(im.shape[1] / DENSITY, im.shape[0] / DENSITY)
         placing = transform + Affine2D().translate(x, y)
-        self.images.add(tuple(self.place(Bbox(np.sort(placing.transform([(0, 0), (1, 1)]), 0)))))
-        Image.fromarray(im).save(png := BytesIO(), "png")
+        if im[..., 3].mean() > 200:  # nearly opaque, unlike a crowd of dots
+            corners = np.sort(placing.transform([(0, 0), (1, 1)]), axis=0)
+            self.images.add(tuple(self.place(Bbox(corners))))
+        Image.fromarray(im).save(png := BytesIO(), "png", compress_level=3)
         matrix = " ".join(f"{v:g}" for v in (placing + self.flip).frozen().to_values())
         self.add(
             gc,
@@ -158,6 +169,9 @@ class Vectors(RendererBase):
             f'<image width="1" height="1" preserveAspectRatio="none" transform="matrix({matrix})" '
             f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>',
         )
+
+    def get_image_magnification(self) -> float:
+        return DENSITY
 
     def option_scale_image(self) -> bool:
         return True
@@ -180,6 +194,17 @@ def rounded(xy: Array) -> tuple[float, ...]:
     return tuple(xy.round(1).ravel().tolist())
 
 
+def radius(path: Any, transform: Any) -> float:
+    """That of matplotlib's circle once it is transformed, and 0 for any other shape."""
+    if path.vertices.shape != CIRCLE.shape or not transform.is_affine:
+        return 0
+    size = -path.vertices[0, 1]
+    (across, slant), (tilt, up) = transform.get_matrix()[:2, :2].tolist()
+    if across != up or slant or tilt or (path.vertices != size * CIRCLE).any():
+        return 0
+    return round(abs(float(size) * across), 1)
+
+
 def outline(path: Any) -> str:
     """SVG's commands for a cleaned path, whose last code only says that it has ended."""
     codes, vertices = path.codes[:-1], path.vertices[:-1]
@@ -191,6 +216,16 @@ def outline(path: Any) -> str:
 
 def stroked(gc: Any) -> bool:
     return gc.get_linewidth() > 0 and gc.get_rgb()[3] > 0
+
+
+def is_dim(red: float, green: float, blue: float) -> bool:
+    """Is this a colour, and not an ink, that would be lost on dark paper?"""
+    return colorsys.rgb_to_yiq(red, green, blue)[0] < 0.3 and not is_neutral(red, green, blue)
+
+
+def is_neutral(*rgb: float) -> bool:
+    """A grey or a faint tint, which stands for ink or paper."""
+    return max(rgb) - min(rgb) < 0.05 or min(rgb) > 0.8
 
 
 def paint(gc: Any, colour: Any, themed: bool = True) -> str:
@@ -209,9 +244,9 @@ def css_colour(rgb: tuple[float, ...], alpha: float = 1, themed: bool = True) ->
 
 
 def in_the_dark(red: float, green: float, blue: float) -> tuple[float, ...]:
-    """Greys and faint tints swap light for dark. Of the colours, only our blue is too dim."""
+    """Ink and paper swap light for dark. Of the colours, only our blue is too dim."""
     hue, lightness, saturation = colorsys.rgb_to_hls(red, green, blue)
-    if saturation < 0.1 or lightness > 0.85:
+    if is_neutral(red, green, blue):
         lightness = DARK_PAPER + (DARK_INK - DARK_PAPER) * (1 - lightness) ** 0.8
     elif (red, green, blue) == to_rgb(BLUE):
         lightness = 0.48

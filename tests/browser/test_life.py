@@ -9,6 +9,7 @@ from pedagogy.course.refresh import WIDGET_VIEW, refresh
 
 from .decks import widget_lesson
 from .harness import FRONT, Lab, command, present, press, reload, run_all
+from .pictures import redrawn
 
 BANNER = f"{FRONT} .pg-life"
 NOTES = f"{FRONT} .pg-still-note"
@@ -46,9 +47,8 @@ def expect_life(page):
     expect(page.locator(CONTROLS)).to_have_count(3)
     expect(page.locator(NOTES)).to_have_count(0)
     explorer = page.locator(CONTROLS).first
-    before = explorer.locator(".pg-picture").get_attribute("src")
-    explorer.locator(".noUi-handle").first.press("ArrowRight")
-    expect(explorer.locator(".pg-picture")).not_to_have_attribute("src", before)
+    with redrawn(explorer.locator(".pg-picture")):
+        explorer.locator(".noUi-handle").first.press("ArrowRight")
 
 
 @pytest.fixture(scope="module")

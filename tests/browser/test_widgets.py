@@ -3,15 +3,7 @@
 from playwright.sync_api import expect
 
 from .harness import run_all
-
-PIXELS = """async (picture) => {
-    await picture.decode();
-    const canvas = new OffscreenCanvas(picture.naturalWidth, picture.naturalHeight);
-    const context = canvas.getContext("2d");
-    context.drawImage(picture, 0, 0);
-    const pixels = context.getImageData(0, 0, canvas.width, canvas.height).data;
-    return new Uint8Array(await crypto.subtle.digest("SHA-1", pixels)).join();
-}"""
+from .pictures import redrawn
 
 
 def test_slider_follows_mouse_and_keyboard_and_resets(lab):
@@ -20,14 +12,13 @@ def test_slider_follows_mouse_and_keyboard_and_resets(lab):
         explorer = page.locator(".pg-explorer:has(.noUi-handle)").first
         explorer.evaluate("explorer => course.reveal(course.indexOf(explorer))")
         handle, picture = explorer.locator(".noUi-handle").first, explorer.locator(".pg-picture")
-        start, first = handle.get_attribute("aria-valuenow"), picture.evaluate(PIXELS)
+        start, first = handle.get_attribute("aria-valuenow"), picture.inner_html()
 
         def picture_after(action, *arguments):
-            source = picture.get_attribute("src")
-            action(*arguments)
-            expect(picture).not_to_have_attribute("src", source)
+            with redrawn(picture):
+                action(*arguments)
             page.evaluate("course.kernelReplies()")
-            return picture.evaluate(PIXELS)
+            return picture.inner_html()
 
         handle.hover()
         track = explorer.locator(".noUi-base").first.bounding_box()

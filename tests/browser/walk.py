@@ -81,7 +81,7 @@ class Walk:
                     self.photograph(f"slide-{number:02}-step-{step:02}")
 
     def responds(self, explorer):
-        picture = "explorer => explorer.querySelector('.pg-picture')?.src"
+        picture = "explorer => explorer.querySelector('.pg-picture')?.outerHTML"
         before = explorer.evaluate(picture)
         changed = f"([explorer, before]) => ({picture})(explorer) !== before"
         controls = [c for c in explorer.query_selector_all(CONTROLS) if c.is_visible()]

@@ -9,7 +9,6 @@ from matplotlib.quiver import Quiver
 from matplotlib.text import Text
 from support import assert_unclipped
 
-from pedagogy.plots.style import styled
 from pedagogy.widgets.controls import State, is_slider, snapped
 from pedagogy.widgets.pointing import Grip
 
@@ -126,7 +125,6 @@ def sampled(explorer):
     return [dict(zip(g, v, strict=True)) for g in grids for v in itertools.product(*g.values())]
 
 
-@styled
 def strays(explorer, values):
     with explorer.moving_parts(values) as (_, moving):
         return [a for a in moving if a.get_gid() != "announced" and not is_inside(a)]

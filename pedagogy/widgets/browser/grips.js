@@ -7,6 +7,11 @@ const gap = ([x, y], [a, b]) => Math.hypot(x - a, y - b);
 const within = ([x, y], [left, top, width, height]) =>
   x >= left && x <= left + width && y >= top && y <= top + height;
 
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 /** Give an element a place in the figure's pixels, which the style sheet scales. */
 export function put(node, place) {
   for (const [i, value] of place.entries()) node.style.setProperty(`--pg-${"xywh"[i]}`, value);
@@ -21,6 +26,8 @@ export class Grips {
     stage.addEventListener("pointerdown", (event) => this.press(event));
     stage.addEventListener("pointermove", (event) => this.move(event));
     stage.addEventListener("lostpointercapture", (event) => this.release(event));
+    // A finger that rests on a handle is not asking for a menu.
+    stage.addEventListener("contextmenu", (event) => this.held && swallow(event));
     stage.addEventListener("keydown", (event) => this.nudge(event));
     stage.addEventListener("focusout", () => this.forgetKeys());
   }
@@ -34,7 +41,8 @@ export class Grips {
       node.className = at ? "pg-grip pg-handle" : "pg-grip pg-surface";
       node.title = label;
       node.style.color = color;
-      if (this.keyboard) Object.assign(node, { tabIndex: 0, role: "application", ariaLabel: label });
+      if (this.keyboard)
+        Object.assign(node, { tabIndex: 0, role: "application", ariaLabel: label });
       put(node, at ?? box);
     }
   }
@@ -86,9 +94,9 @@ export class Grips {
   /** Key presses in one direction add up to one drag, so none is lost on a slow connection. */
   nudge(event) {
     const grip = this.nodes.indexOf(event.target);
-    if (grip < 0 || !(event.key in NUDGES) || event.ctrlKey || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (grip < 0 || !(event.key in NUDGES) || event.ctrlKey || event.altKey || event.metaKey)
+      return;
+    swallow(event);
     if (this.keys?.key !== event.key) {
       const { at, box } = this.grips[grip];
       const start = at ?? [box[0] + box[2] / 2, box[1] + box[3] / 2];

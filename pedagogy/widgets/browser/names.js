@@ -47,8 +47,9 @@ export class Names {
     this.label.hidden = !mark;
     const same = mark ? this.marks.filter(({ name }) => name === mark.name) : [];
     this.rings.innerHTML = same.map(({ x, y }) => `<circle cx="${x}" cy="${y}" r="9"/>`).join("");
+    this.label.textContent = mark?.name ?? "";
     if (!mark) return;
-    this.label.textContent = mark.name;
     put(this.label, [mark.x, mark.y]);
+    this.label.classList.toggle("pg-below", this.label.offsetTop < this.label.offsetHeight + 16);
   }
 }

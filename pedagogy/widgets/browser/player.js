@@ -5,7 +5,9 @@ import { Names } from "./names.js";
 const FILM_MS = 800;
 const MARKUP = `
   <div class="pg-stage">
-    <svg class="pg-picture" role="img"><g></g><g></g><g class="pg-lit"></g></svg>
+    <svg class="pg-picture" role="img">
+      <g aria-hidden="true"></g><g aria-hidden="true"></g><g class="pg-lit"></g>
+    </svg>
     <div class="pg-name" hidden></div>
   </div>
   <div class="pg-caption" aria-live="polite"></div>`;
@@ -40,7 +42,7 @@ export class Player {
     if (!this.running) this.draw(backdrop, frame);
   }
 
-  /** Run through some frames. One with a backdrop of its own has it under `on`. */
+  /** Run through some frames, and come to rest. */
   play(film) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const [backdrop] = this.resting;
@@ -48,7 +50,7 @@ export class Player {
     const next = () => {
       const frame = film[Math.floor((film.length * (performance.now() - start)) / FILM_MS)];
       if (!frame) return this.stop();
-      this.draw(frame.on ?? backdrop, frame);
+      this.draw(backdrop, frame);
       this.running = requestAnimationFrame(next);
     };
     cancelAnimationFrame(this.running);
@@ -63,7 +65,8 @@ export class Player {
     this.draw(...this.resting);
   }
 
-  draw(backdrop, frame) {
+  draw(usual, frame) {
+    const backdrop = frame.on ?? usual;
     if (backdrop === this.backdrop && frame === this.frame) return;
     const [below, above] = this.picture.children;
     this.stage.hidden = !backdrop.size;
@@ -75,7 +78,7 @@ export class Player {
       this.picture.setAttribute("aria-label", backdrop.description);
       below.innerHTML = backdrop.svg;
     }
-    above.innerHTML = frame.svg ?? "";
+    if (frame.svg !== this.frame?.svg) above.innerHTML = frame.svg ?? "";
     this.caption.hidden = frame.caption === undefined;
     this.caption.classList.toggle("pg-error", Boolean(frame.failed));
     if (frame.caption !== this.frame?.caption) this.caption.innerHTML = frame.caption ?? "";

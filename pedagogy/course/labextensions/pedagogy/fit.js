@@ -6,11 +6,21 @@ const HEIGHT = 690;
 const WIDEST = 1400; // Longer lines of prose are hard to follow.
 const SMALLEST = 0.3; // Nobody could read a slide that shrank more, so it scrolls instead.
 const SCROLLERS = ".cm-scroller, .jp-RenderedHTMLCommon, .jp-OutputArea-output";
+const FRAMES = ".pg-player, .widget-readout"; // What changes with each move of a slider.
+const HELD = ".pg-dragging, .noUi-active";
 
 /** How much of the longest line of code, formula or table is out of sight. */
 function hiddenWidth(slide) {
   const scrollers = slide.querySelectorAll(`:is(.pg-shown, .pg-waiting) :is(${SCROLLERS})`);
   return Math.max(0, ...[...scrollers].map((node) => node.scrollWidth - node.clientWidth));
+}
+
+/** Explorers' pictures share the height that the slide has left over, and never take more. */
+function growPictures(slide, height) {
+  const pictures = slide.querySelectorAll(":is(.pg-shown, .pg-waiting) .pg-stage").length;
+  slide.style.setProperty("--pg-spare", "0px");
+  const spare = Math.floor((height - slide.offsetHeight - 1) / pictures);
+  if (pictures > 0 && spare > 0) slide.style.setProperty("--pg-spare", `${spare}px`);
 }
 
 function fit({ viewportNode: slide, outerNode: screen }, bar) {
@@ -21,6 +31,7 @@ function fit({ viewportNode: slide, outerNode: screen }, bar) {
   const needed = Math.min(width + hiddenWidth(slide), width / SMALLEST);
   slide.style.setProperty("--pg-width", `${needed}px`);
   const across = Math.min(usual, room.width / needed);
+  growPictures(slide, room.height / across);
   const down = room.height / slide.offsetHeight;
   const scrolls = down < SMALLEST * usual;
   const scale = scrolls ? across : Math.min(across, down);
@@ -38,12 +49,15 @@ export function keepFitted(notebook, bar, signal) {
   let frame;
   function soon() {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(now);
+    // A caption may gain a line during a drag, and nothing should move under the pointer.
+    frame = requestAnimationFrame(() => (notebook.node.querySelector(HELD) ? soon() : now()));
   }
   const sizes = new ResizeObserver(soon);
   for (const node of [notebook.viewportNode, notebook.node, bar]) sizes.observe(node);
   // A line that grows longer changes no size, since it scrolls inside its cell.
-  const content = new MutationObserver(soon);
+  const content = new MutationObserver((changes) => {
+    if (!changes.every(({ target }) => target.closest?.(FRAMES))) soon();
+  });
   content.observe(notebook.viewportNode, { subtree: true, childList: true, characterData: true });
   signal.addEventListener("abort", () => {
     sizes.disconnect();

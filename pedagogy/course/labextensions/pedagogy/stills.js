@@ -16,6 +16,11 @@ function quoteTyped({ words = [] } = {}) {
   return quotes.length > 0 ? [element("p", {}, say("typedWords")), ...quotes] : [];
 }
 
+/** JupyterLab would take a menu's arrow keys, and go to another cell. */
+function keepArrowsInMenus(event) {
+  if (event.target.matches("select") && event.key.startsWith("Arrow")) event.stopPropagation();
+}
+
 /** `ordinary(model)` is how JupyterLab would render an output. */
 function widgetOrStill({ Panel, Widget }, rendermime, output, ordinary, owner) {
   const { life, typed, bringToLife } = owner;
@@ -57,6 +62,7 @@ function widgetOrStill({ Panel, Widget }, rendermime, output, ordinary, owner) {
     if (!id) offer.disabled = life.state !== "notRun";
   }
 
+  panel.node.addEventListener("keydown", keepArrowsInMenus);
   life.addEventListener("change", draw);
   panel.disposed.connect(() => life.removeEventListener("change", draw));
   // An output area tells an output from its prompt by this method. It replaces this one to redraw.
