@@ -45,19 +45,28 @@ class Exercise:
 
     def check(self, answer: Any) -> Feedback:
         """Judge an answer. Whatever it is, this does not raise."""
-        if is_blank(answer):
+        if self.is_unanswered(answer):
             prompt = Sentence(_("Replace `...` with your answer."), id="unanswered")
             return feedback(prompt, self.offer())
-        right = Sentence(self.say(self.meaning), id="right")
+        return feedback(*self.judge(answer))
+
+    def is_unanswered(self, answer: Any) -> bool:
+        return is_blank(answer)
+
+    def judge(self, answer: Any) -> list[Sentence]:
+        """The finding, and then any advice."""
         if isinstance(self.answer, str | set):
-            return feedback(*(self.fault_in_words(answer) or [right]))
+            return self.fault_in_words(answer) or [self.praise()]
         mistakes = [(diagnosis, floats(wrong)) for diagnosis, wrong in self.diagnoses()]
         key = Key(floats(self.answer), mistakes, self.signs, self.slack, self.offer())
         given, joined = as_numbers(answer, key.right.shape), rejoined(answer, key.right)
         if joined is None:
-            return feedback(*(key.fault(given) or [right]))
+            return key.fault(given) or [self.praise()]
         fault = key.fault(joined if key.confirms(joined) else given)
-        return feedback(*(fault or [right]), use_points())
+        return [*(fault or [self.praise()]), use_points()]
+
+    def praise(self) -> Sentence:
+        return Sentence(self.say(self.meaning), id="right")
 
     def fault_in_words(self, answer: Any) -> list[Sentence]:
         given, right = as_words(answer), as_words(self.answer)

@@ -19,6 +19,10 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 each_lesson = pytest.mark.parametrize("lesson", catalogue.lessons())
 
 
+def is_numeric(answer):
+    return not isinstance(answer, str | set) and not callable(answer)
+
+
 @each_lesson
 def test_worked_solutions_run_and_are_accepted(lesson):
     for name, exercise in catalogue.of_lesson(lesson).items():
@@ -32,8 +36,8 @@ def test_each_mistake_gets_its_own_diagnosis(lesson):
     for name, exercise in catalogue.of_lesson(lesson).items():
         assert exercise.mistakes, name
         for position, (diagnosis, wrong) in enumerate(exercise.mistakes.items(), 1):
-            in_words = isinstance(wrong, str | set)
-            for form in [wrong] if in_words else [wrong, np.round(np.asarray(wrong, float), 3)]:
+            rounded = [np.round(np.asarray(wrong, float), 3)] if is_numeric(wrong) else []
+            for form in [wrong, *rounded]:
                 verdict = pg.exercises.check(name, form)
                 assert verdict.id == f"mistake-{position}" and not verdict, (name, verdict)
                 assert exercise.say(diagnosis) in verdict.text
@@ -42,7 +46,7 @@ def test_each_mistake_gets_its_own_diagnosis(lesson):
 @each_lesson
 def test_three_decimals_are_enough(lesson):
     for name, exercise in catalogue.of_lesson(lesson).items():
-        if not isinstance(exercise.answer, str | set):
+        if is_numeric(exercise.answer):
             rounded = np.asarray(exercise.answer, dtype=float).round(3).tolist()
             assert pg.exercises.check(name, rounded).correct, name
 

@@ -1,12 +1,105 @@
-"""Exercises on scores and reconstruction."""
+"""Exercises on a whole PCA, its scores and the reconstruction."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
+from pedagogy.exercises.functions import FunctionExercise, unseen_tables
 from pedagogy.locale import N_
-from pedagogy.maths.pca import reconstruct
+from pedagogy.maths import Array
+from pedagogy.maths.moments import center
+from pedagogy.maths.pca import Arrays, correlation_pca, covariance_pca, reconstruct
 from pedagogy.tables.datasets import newborns
+
+
+def own_pca(X: Array) -> Arrays:
+    return covariance_pca(center(X))[1:]
+
+
+def misread(read: Callable[[Array, Array], tuple[Array, Array]]) -> Callable[[Array], Arrays]:
+    """The PCA of someone who does this to the output of `eigh`."""
+    return lambda X: covariance_pca(center(X), solve=lambda S: read(*np.linalg.eigh(S)))[1:]
+
+
+def scored(score: Callable[[Array, Array], Array]) -> Callable[[Array], Arrays]:
+    """The PCA of someone who gets the scores like this from X and u, with NumPy's signs."""
+
+    def wrong(X: Array) -> Arrays:
+        lam, u = misread(lambda lam, u: (lam[::-1], u[:, ::-1]))(X)[:2]
+        return lam, u, score(X, u)
+
+    return wrong
+
+
+def divided_by(n: int, X: Array) -> Arrays:
+    return covariance_pca(center(X), ddof=len(X) - n)[1:]
+
+
+own = FunctionExercise(
+    "05-own-pca",
+    own_pca,
+    trials=[(X,) for X in unseen_tables()],
+    returns=("lam", "u", "CP"),
+    flips=("u", "CP"),
+    meaning=N_("It works on four tables that it had never seen. That is all there is to a PCA."),
+    hints=[
+        N_("Every line is in a cell above. Inside the function, use only `X` and what you make."),
+        N_("Centre with `X.mean(axis=0)`, and divide by `len(X)`, which is n for any table."),
+        N_("After `np.linalg.eigh`, reverse `lam` with `[::-1]` and `u` with `[:, ::-1]`."),
+    ],
+    worked="""
+        def pca(X):
+            Xc = X - X.mean(axis=0)
+            S = Xc.T @ Xc / len(X)
+            lam, u = np.linalg.eigh(S)
+            lam, u = lam[::-1], u[:, ::-1]
+            CP = Xc @ u
+            return lam, u, CP
+
+
+        answer = pca
+    """,
+    mistakes={
+        N_("The table was not centred. Subtract the means before you form S."): (
+            lambda X: covariance_pca(X)[1:]
+        ),
+        N_("`X.mean()` is one mean for the whole table. Each column has its own: `axis=0`."): (
+            lambda X: covariance_pca(X - X.mean())[1:]
+        ),
+        N_("This divides by n − 1, as `np.cov` does. Our S divides by n."): (
+            lambda X: divided_by(len(X) - 1, X)
+        ),
+        N_("This divides by 9, the number of newborns. For any table, n is `len(X)`."): (
+            lambda X: divided_by(9, X)
+        ),
+        N_("These come from the sums of products. Divide them by n to get S."): (
+            lambda X: divided_by(1, X)
+        ),
+        N_("This standardises the table, but a covariance PCA only centres it."): (
+            lambda X: correlation_pca(center(X))[1:]
+        ),
+        N_("`eigh` gives the smallest eigenvalue first. Reverse `lam` and the columns of `u`."): (
+            misread(lambda lam, u: (lam, u))
+        ),
+        N_("You reversed `lam` but not `u`, so each eigenvalue has another's eigenvector."): (
+            misread(lambda lam, u: (lam[::-1], u))
+        ),
+        N_(
+            "`u[::-1]` reverses the rows, which are variables. Reverse the columns: `u[:, ::-1]`."
+        ): (misread(lambda lam, u: (lam[::-1], u[::-1]))),
+        N_("The eigenvectors are in rows. Put each in a column."): (
+            misread(lambda lam, u: (lam[::-1], u[:, ::-1].T))
+        ),
+        N_(
+            "`lam` and `u` are right, but the scores come from the raw table. Use the centred one."
+        ): (scored(lambda X, u: X @ u)),
+        N_("The scores read the eigenvectors in rows. Multiply by `u`, not by `u.T`."): (
+            scored(lambda X, u: center(X) @ u.T)
+        ),
+    },
+)
 
 x, mean, u = np.array([20, 25]), np.array([10, 20]), np.array([[0.8, -0.6], [0.6, 0.8]])
 scores = Exercise(
