@@ -16,11 +16,13 @@ def test_a_reload_returns_to_the_slide_and_leaving_to_the_sidebar(lab):
         present(page)
         expect(sidebar).to_be_hidden()
         shown = press(page, "1", "3", "Enter", "Space")
+        counter = page.locator(".pg-counter").text_content()
+        assert counter.split()[0] in ("13", "14")  # Space shows a fragment, or the next slide.
         page.reload()
         page.wait_for_function("course.presenting()")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
         assert press(page) == shown
-        expect(page.locator(".pg-counter")).to_have_text("13 / 15")
+        expect(page.locator(".pg-counter")).to_have_text(counter)
         press(page, "PageDown", "Escape")
         expect(sidebar).to_be_visible()
         assert sidebar.bounding_box() == pytest.approx(before, abs=2)
