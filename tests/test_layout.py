@@ -15,8 +15,11 @@ from pedagogy.course import lessons
 
 PACKAGE = Path(pg.__file__).parent
 # Each may import those before it.
-ORDER = """maths locale wording errors progress writing scope blackboard numerics tables display
-    reading analysis steps plots widgets exercises export workbench course cli""".split()
+ORDER = [
+    *["maths", "locale", "wording", "errors", "progress", "writing", "scope", "blackboard"],
+    *["numerics", "tables", "display", "reading", "analysis", "steps", "plots", "widgets"],
+    *["exercises", "export", "workbench", "course", "cli"],
+]
 
 
 def module_of(path):
@@ -64,7 +67,7 @@ def everything():
     newborns, meadow = pg.datasets.newborns(), pg.datasets.meadow()
     for fit in pg.pca(newborns, "covariance"), pg.pca(newborns), pg.pca(simulated(4, 9)):
         repr(pg.check_properties(fit)), repr(pg.retention(fit)), repr(pg.biplot_coordinates(fit))
-        fit.individual_cos2, fit.individual_contributions, fit.communalities(2)  # noqa: B018
+        fit.individual_cos2, fit.individual_contributions, fit.communalities(2)
         fit.pooled(fit.variable_contributions, [0, 1]), fit.project(fit.reconstruct(1))
     pg.kmo(newborns), pg.bartlett(newborns)
     repr(pg.explain(fa := pg.factor_analysis(pg.datasets.harman74(), 2))), repr(fa)

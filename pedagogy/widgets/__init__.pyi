@@ -7,6 +7,7 @@ from .components import change_unit as change_unit
 from .components import keep_components as keep_components
 from .components import rotate_cloud as rotate_cloud
 from .components import wrong_rotation as wrong_rotation
+from .cosines import variable_vectors as variable_vectors
 from .factors import components_or_factors as components_or_factors
 from .factors import rotate_factors as rotate_factors
 from .interpretation import newcomer as newcomer
@@ -19,7 +20,9 @@ from .ordinations import choose_distance as choose_distance
 from .ordinations import stretch_distance as stretch_distance
 from .retention import planted_rank as planted_rank
 from .retention import share_threshold as share_threshold
+from .shadows import widest_shadow as widest_shadow
 from .spread import covariance_ellipse as covariance_ellipse
 from .spread import move_cloud as move_cloud
 from .spread import outlier as outlier
 from .stepper import step_through as step_through
+from .stretching import stretch_circle as stretch_circle
