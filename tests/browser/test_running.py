@@ -7,6 +7,15 @@ from playwright.sync_api import expect
 from .decks import small_deck
 from .harness import button, present, press, run_all, say
 
+# JupyterLab opens the file in the address last of all, and the show follows it there.
+WATCH_ADDRESS = """Object.defineProperty(window, "jupyterapp", { configurable: true, set(app) {
+    Object.defineProperty(window, "jupyterapp", { value: app });
+    app.commands.commandExecuted.connect((_, { id, result }) => {
+        const opens = ["filebrowser:open-path", "filebrowser:go-to-path"].includes(id);
+        if (opens) result.then(() => { window.addressOpened = true });
+    });
+}})"""
+
 
 def test_a_lesson_with_stored_outputs_is_offered_a_run_and_again_after_a_restart(lab):
     with lab.open(lab.lesson(6)) as page:
@@ -76,9 +85,9 @@ def test_the_clicker_goes_on_to_the_next_lesson_and_back(lab):
         expect(page.locator(".pg-show .jp-OutputArea-output")).to_have_text("ran 03_three")
         expect(page.locator("#filebrowser")).to_be_hidden()
 
+        page.add_init_script(WATCH_ADDRESS)
         page.reload()
-        # JupyterLab selects and opens the file in the address last of all, and the show follows.
-        expect(page.locator(".jp-DirListing-item.jp-mod-selected")).to_contain_text("03_three")
+        page.wait_for_function("window.addressOpened", polling=100)
         assert on("week/03_three.ipynb") == [0, 1]
         press(page, "PageUp", "PageUp")
         assert on("week/01_one.ipynb") == [2]

@@ -21,7 +21,8 @@ def test_a_reload_returns_to_the_slide_and_leaving_to_the_sidebar(lab):
         page.reload()
         page.wait_for_function("course.presenting()")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
-        assert press(page) == shown
+        # JupyterLab attaches a long notebook's cells a few at a time.
+        page.wait_for_function("cells => `${course.shown()}` === `${cells}`", arg=shown)
         expect(page.locator(".pg-counter")).to_have_text(counter)
         press(page, "PageDown", "Escape")
         expect(sidebar).to_be_visible()
