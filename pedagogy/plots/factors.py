@@ -7,40 +7,64 @@ from matplotlib.figure import Figure
 
 from pedagogy.analysis.factors import FactorAnalysis
 from pedagogy.errors import DataError
+from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
-from pedagogy.plots.marks import dots, segments
-from pedagogy.plots.names import map_axes, named, write
-from pedagogy.plots.style import BLUE, PALE, RED, axes_for, described, draws, short, styled
+from pedagogy.plots.keys import Key
+from pedagogy.plots.labels import variable_label
+from pedagogy.plots.marks import Group, dots, segments
+from pedagogy.plots.names import Frame, Names, map_panel, named
+from pedagogy.plots.panel import Panel
+from pedagogy.plots.style import BLUE, PALE, RED, draws, result_of, styled
+from pedagogy.plots.ticks import Columns, Rows, Tags, extra_width
 
 SALIENT, MOST_ROWS, MOST_COLUMNS = 0.4, 30, 8
 PITCH = 2  # between one factor's zero and the next: room for loadings from −1 to 1
 
 
-@draws(FactorAnalysis, "pg.factor_analysis")
+@draws(result_of(FactorAnalysis, "pg.factor_analysis"))
 def factor_loadings(fa: FactorAnalysis, ax: Axes | None = None) -> Figure:
     """A column of bars for each factor, with loadings beyond ±0.4 in colour."""
     rows = np.sort(np.argsort(-fa.last.h2, kind="stable")[:MOST_ROWS])
     L = fa.L[rows, :MOST_COLUMNS]
     p, k = L.shape
-    ax = axes_for(ax, min(1000, 260 + 170 * k), max(240, 70 + 16 * p))
-    y, x = np.indices(L.shape)
+    names = [variable_label(name, fa, unit=False) for name in fa.spread.variables[rows]]
+    panel = Panel(ax, min(1000, 260 + 170 * k + extra_width(names)), max(240, 70 + 16 * p))
+    ax, (y, x), zeros = panel.ax, np.indices(L.shape), PITCH * np.arange(k)
     colours = np.select([L >= SALIENT, L <= -SALIENT], [BLUE, RED], PALE)
     ax.barh(y.ravel(), L.ravel(), left=PITCH * x.ravel(), height=0.75, color=colours.ravel())
-    zeros = PITCH * np.arange(k)
     segments(ax, np.c_[zeros, [-1] * k], np.c_[zeros, [p] * k])
-    names = [f"{name} ({share:.0%})" for name, share in fa.explained.iloc[:k].items()]
-    ax.set(xlim=(-1, zeros[-1] + 1), ylim=(p - 0.4, -0.6), xlabel="loading")
-    ax.set_xticks((zeros[:, None] + [0, 0.8]).ravel(), ["0", "0.8"] * k)
-    ax.secondary_xaxis("top").set_ticks(zeros, names)
-    ax.set_yticks(
-        range(p), [short(name) for name in fa.spread.variables[rows]], size=10, parse_math=False
+    ax.set(xlim=(-1, zeros[-1] + 1), ylim=(p - 0.4, -0.6), xlabel=_("loading"))
+    heading = _("{factor} ({share:.0%})")
+    factors = [heading.format(factor=f, share=s) for f, s in fa.explained.iloc[:k].items()]
+    Rows(panel, ax.yaxis, range(p), names)
+    Tags(panel, ax.xaxis, (zeros[:, None] + [0, 0.8]).ravel(), ["0", "0.8"] * k)
+    Columns(panel, ax.secondary_xaxis("top").xaxis, zeros, factors)
+    if notes := omissions(p, fa.spread.p, k, len(fa.T)):
+        ax.set_title("\n".join(notes))
+    varimax = ngettext(
+        "Bars of the varimax loadings of {p} variables on {k} factor.",
+        "Bars of the varimax loadings of {p} variables on {k} factors.",
+        k,
     )
-    omitted = [f"the {p} of {fa.spread.p} variables of highest communality"] * (p < fa.spread.p)
-    omitted += [f"the first {k} of {len(fa.T)} factors"] * (k < len(fa.T))
-    if omitted:
-        ax.set_title("Showing " + "\nand ".join(omitted))
-    kind = "varimax" if fa.rotated else "unrotated"
-    return described(ax, f"Bars of the {kind} loadings of {p} variables on {k} factors.")
+    unrotated = ngettext(
+        "Bars of the unrotated loadings of {p} variables on {k} factor.",
+        "Bars of the unrotated loadings of {p} variables on {k} factors.",
+        k,
+    )
+    return panel.finished((varimax if fa.rotated else unrotated).format(p=p, k=k))
+
+
+def omissions(p: int, variables: int, k: int, factors: int) -> list[str]:
+    few_variables = ngettext(
+        "Showing the {p} of {n} variable of highest communality",
+        "Showing the {p} of {n} variables of highest communality",
+        variables,
+    ).format(p=p, n=variables)
+    few_factors = ngettext(
+        "Showing the first {k} of {n} factor", "Showing the first {k} of {n} factors", factors
+    ).format(k=k, n=factors)
+    cut = {few_variables: p < variables, few_factors: k < factors}
+    return [note for note in cut if cut[note]]
 
 
 @styled
@@ -49,17 +73,25 @@ def correspondence_map(
 ) -> Figure:
     """The rows and columns of a table of counts on the first two axes that lesson 15 computes."""
     if (len(rows), len(columns)) != table.shape or len(lam) < 2:
-        raise DataError(
+        message = _(
             "The map needs coordinates on two axes for every row and column of the table, "
             "and so a table of at least 3 × 3."
         )
+        raise DataError(message, id="no-correspondence-map")
     rows, columns = rows[:, :2], columns[:, :2]
     names = named(rows, table.index, BLUE, bold=True) + named(columns, table.columns, RED)
-    ax = map_axes(axes_for(ax, 860, 440), names, rows, columns)
-    keys = dots(ax, rows) + dots(ax, columns, color=RED, marker="^")
-    kinds = [short(table.index.name or "rows"), short(table.columns.name or "columns")]
-    ax.legend(keys, kinds, loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
-    first, second = (f"axis {j + 1} ({lam[j] / lam.sum():.1%} of the inertia)" for j in (0, 1))
-    ax.set(xlabel=first, ylabel=second)
-    write(ax, names, np.vstack([rows, columns]))
-    return described(ax, f"{len(rows):,} rows and {len(columns):,} columns on {first}, {second}.")
+    panel, points = map_panel(ax, names), np.vstack([rows, columns])
+    kinds = str(table.index.name or _("rows")), str(table.columns.name or _("columns"))
+    drawn = dots(panel.ax, rows, [Group(kinds[0], slice(None), BLUE, "o")])
+    drawn += dots(panel.ax, columns, [Group(kinds[1], slice(None), RED, "^")])
+    Key(panel, drawn)
+    Frame(panel, Names(panel, names, points), points)
+    label = _("axis {j} ({share:.1%} of the inertia)")
+    x, y = (label.format(j=j + 1, share=lam[j] / lam.sum()) for j in (0, 1))
+    panel.ax.set(xlabel=x, ylabel=y)
+    what = ngettext(
+        "{n:,} row and {p:,} columns on {x}, {y}.",
+        "{n:,} rows and {p:,} columns on {x}, {y}.",
+        len(rows),
+    )
+    return panel.finished(what.format(n=len(rows), p=len(columns), x=x, y=y))

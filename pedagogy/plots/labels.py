@@ -5,7 +5,9 @@ from collections.abc import Hashable
 import pandas as pd
 
 from pedagogy.analysis.meanings import MEANINGS, meanings
+from pedagogy.analysis.pca import PCA
 from pedagogy.locale import _
+from pedagogy.maths import Array
 
 
 def variable_label(name: Hashable, source: object, unit: bool = True) -> str:
@@ -28,3 +30,9 @@ def variable_label(name: Hashable, source: object, unit: bool = True) -> str:
     meaning, measure = known[name]
     pattern = _("{name} {meaning} ({unit})") if unit else _("{name} {meaning}")
     return pattern.format(name=name, meaning=_(meaning), unit=_(measure))
+
+
+def analysed_labels(fit: PCA, rows: Array) -> list[str]:
+    """Some of a PCA's variables. Standardised, they have lost their units."""
+    unit = fit.matrix == "covariance"
+    return [variable_label(name, fit, unit) for name in fit.spread.variables[rows]]

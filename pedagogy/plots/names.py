@@ -1,31 +1,55 @@
-"""The names on a map: which ones to show, in what order to place them, and the room they need."""
+"""The names on a map: which ones to show, how to set them, and the room that they need."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
 
+from pedagogy.locale import ngettext
 from pedagogy.maths import Array
-from pedagogy.plots.marks import MOST_LABELS, label, outermost, segments, settle
-from pedagogy.plots.style import GREY, INK, axes_for, crosshair, frame, short
+from pedagogy.plots.lettering import LEADING, SMALLEST, Font, Typeset, typeset
+from pedagogy.plots.marks import MOST_LABELS, dot_size
+from pedagogy.plots.panel import Panel, Setting, extent
+from pedagogy.plots.placement import NO_BOXES, Boxes, Scene, column, conflicts, scattered
+from pedagogy.plots.style import GREY, INK, crosshair, styled
+from pedagogy.plots.ticks import scales
 
-FEW_NAMES, MOST_ARROWS, MOST_OBSTACLES = 15, 30, 500
+FEW_NAMES, MOST_ARROWS, MOST_OBSTACLES = 15, 30, 300
+INKED = 0.35  # the most of the axes that the points' names may cover
+NOWHERE = np.zeros((0, 2))
+CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 150))[:, None].view(float)
 
 
 class Name(NamedTuple):
-    text: object
+    text: str
     xy: Array
-    colour: str
-    bold: bool
+    colour: str = INK
+    bold: bool = False
+    tail: tuple[float, float] | None = None  # of the arrow that it names, if it names one
 
 
 def named(xy: Array, names: pd.Index, colour: str = INK, bold: bool = False) -> list[Name]:
     """Names for some points, or for the outermost of many. The most crowded choose first."""
     rows = outermost(xy, few=5 if names.dtype.kind == "i" else 12)  # row numbers say less
     gaps = np.linalg.norm(xy[rows, None] - xy[rows], axis=2)
-    crowding = np.sort(gaps, axis=1)[:, :4].sum(axis=1)
-    return [Name(names[i], xy[i], colour, bold) for i in rows[np.argsort(crowding, kind="stable")]]
+    order = np.argsort(np.sort(gaps, axis=1)[:, :4].sum(axis=1), kind="stable")
+    return [Name(str(names[i]), xy[i], colour, bold) for i in rows[order]]
+
+
+def arrow_names(tips: Array, names: Iterable[str], colour: str, bold: bool = False) -> list[Name]:
+    return [Name(name, tip, colour, bold, (0, 0)) for name, tip in zip(names, tips, strict=True)]
+
+
+def outermost(xy: Array, few: int) -> Array:
+    """The rows worth a name: all of a small cloud, and the few farthest points of a large one."""
+    if len(xy) <= MOST_LABELS:
+        return np.arange(len(xy))
+    return np.sort(np.argpartition(-np.hypot(*(xy - xy.mean(axis=0)).T), few)[:few])
 
 
 def longest(tips: Array) -> Array:
@@ -37,55 +61,271 @@ def longest(tips: Array) -> Array:
     return np.sort(drawable[np.argsort(-lengths[drawable], kind="stable")[:12]])
 
 
-def map_axes(ax: Axes | None, names: list[Name], *clouds: Array) -> Axes:
-    """Equal scales around these points, on the user's axes or on new ones that suit the names."""
-    height = int(np.clip(380 + 22 * (len(names) - FEW_NAMES), 380, 600))
-    letters = max((len(short(name.text)) for name in names), default=0)
-    extra = 3 * (height - 380) // 2 + 20 * max(0, letters - 11)
-    ax = axes_for(ax, min(720 + extra, 1050), height)
-    crosshair(ax)
-    frame(ax, *clouds, margin=0.08 if len(names) <= FEW_NAMES else 0.03)
-    # Of the width that the cloud leaves over, take enough for a name on either side.
-    middle, width = np.mean(ax.get_xlim()), np.ptp(ax.get_xlim())
-    pixel = np.ptp(ax.get_ylim()) / ax.bbox.height
-    spare = max(0, ax.bbox.width * pixel - width)
-    width += min(spare, 2 * pixel * ax.figure.dpi * (0.3 + 0.1 * letters))  # a letter is 0.1 inch
-    ax.set_xlim(middle - width / 2, middle + width / 2)
-    return ax
+def places(names: list[Name]) -> Array:
+    return np.array([name.xy for name in names], float).reshape(-1, 2)
 
 
-def type_size(names: list[Name]) -> int:
-    return 11 if len(names) <= FEW_NAMES else 10 if len(names) <= MOST_ARROWS else 9
+class Lettered(NamedTuple):
+    """Names as they are set for axes of one size."""
+
+    arrows: Typeset
+    points: Typeset
+    sides: Array  # for each arrow's name, 1 if it belongs on the right and −1 on the left
+    crowded: bool  # whether the arrows' names go in columns
 
 
-def write(ax: Axes, names: list[Name], points: Array, tips: Array | None = None) -> None:
-    """Place the names clear of each other, of the points and of the arrows to these tips."""
-    if not names:
-        return
-    texts, places, colours, bold = zip(*names, strict=True)
-    x, y = np.vstack([places, points[:: len(points) // MOST_OBSTACLES + 1]]).T
-    look: dict[str, Any] = {"x_scatter": x, "y_scatter": y, "textcolor": list(colours)}
-    look["fontweight"] = ["bold" if b else "normal" for b in bold]
-    if len(points) > MOST_LABELS:  # some names will lie on the cloud
-        look["bbox"] = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0}
-    if tips is not None and len(tips):
-        look["x_lines"], look["y_lines"] = ([[0, end] for end in ends] for ends in tips.T)
-    label(ax, np.array(places), texts, type_size(names), **look)
+class Names(Artist):
+    """Names that find their places when the axes are drawn, clear of these dots and this rim.
+
+    The names of arrows come first. If any of them finds no clear place by its tip, they all go
+    in columns, with leaders. Other names that find none are left out, and counted in a corner.
+    """
+
+    zorder = 2.4  # over the dots, and before the leaders and the texts that it moves
+
+    def __init__(
+        self, on: Panel | Axes, names: list[Name], dots: Array = NOWHERE, rim: Array = NOWHERE
+    ) -> None:
+        super().__init__()
+        panel, ax = (on, on.ax) if isinstance(on, Panel) else (None, on)
+        self.arrows = [name for name in names if name.tail is not None]
+        self.points = [name for name in names if name.tail is None]
+        self.ax, self.dots, self.rim = ax, dots, rim
+        self.panel = panel
+        self.size = 11 if len(names) <= FEW_NAMES else 10 if len(names) <= MOST_ARROWS else 9
+        self.lettered: tuple[object, Any] = None, None
+        self.placed: object = None
+        paper = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0}
+        look: dict[str, Any] = {"va": "center", "parse_math": False, "in_layout": False}
+        look |= {"zorder": 5, "bbox": paper}
+        self.texts = [
+            ax.text(
+                n.xy[0],
+                n.xy[1],
+                n.text,
+                color=n.colour,
+                weight="bold" if n.bold else "normal",
+                **look,
+            )
+            for n in self.arrows + self.points
+        ]
+        self.leaders = Line2D([], [], color=GREY, linewidth=0.6, zorder=2.5, in_layout=False)
+        self.note = Text(color=GREY, style="italic", ha="center", visible=False, **look)
+        self.note.set(figure=ax.figure, transform=ax.transData)
+        self.set_in_layout(False)
+        for artist in (self, self.leaders):
+            ax.add_artist(artist)
+
+    @property
+    def scale(self) -> float:
+        return self.panel.scale if self.panel else 1
+
+    def letter(self, width: float, height: float) -> Lettered:
+        """Set the names for axes of this size."""
+        if (asked := (round(width), round(height), self.scale)) != self.lettered[0]:
+            self.lettered = asked, self.lettered_for(width, height)
+        return self.lettered[1]
+
+    def lettered_for(self, width: float, height: float) -> Lettered:
+        size = max(SMALLEST, self.size * self.scale)
+        sides = sides_of(places(self.arrows)[:, 0], int((height - 2) / (LEADING * SMALLEST)))
+        most = max(1, (sides > 0).sum(), (sides < 0).sum())
+        line, pitch = LEADING * size, (height - 2) / most
+        share = 0.3 if len(set(sides)) > 1 or pitch > 4 * line else 0.42
+        length = min(share * width, (14 if pitch > 2.5 * size else 24) * size)
+        arrows = typeset(
+            *lettering_of(self.arrows, size), length, max(0.8 * pitch, min(pitch, line))
+        )
+        area = INKED * width * height / max(1, len(self.points))  # what each name may cover
+        length = min(0.3 * width, 13 * size)
+        lines = 2 if area > 2 * line * length else 1
+        length = np.clip(area / line, min(length, 9 * SMALLEST), length)
+        points = typeset(*lettering_of(self.points, size), length, lines * line)
+        crowded = most * arrows.height > 0.7 * height
+        return Lettered(arrows, points, sides, crowded)
+
+    @styled
+    def draw(self, renderer: Any) -> None:
+        ax = self.ax
+        size = extent(ax.bbox) * 72 / ax.figure.dpi
+        if (asked := (size.round(1).tolist(), ax.viewLim.bounds, self.scale)) != self.placed:
+            self.placed = asked
+            self.place(size)
+        self.note.draw(renderer)
+
+    def get_children(self) -> list[Artist]:
+        return [self.note]
+
+    def in_points(self, xy: Array, size: Array) -> Array:
+        fractions = (self.ax.transScale + self.ax.transLimits).transform(xy)
+        return (fractions * size) @ [1, 1j]
+
+    def in_data(self, z: Array, size: Array) -> Array:
+        fractions = np.c_[z.real, z.imag] / size
+        return (self.ax.transScale + self.ax.transLimits).inverted().transform(fractions)
+
+    def scene(self, size: Array, em: float) -> Scene:
+        dots = self.in_points(np.vstack([self.dots, places(self.points)]), size)
+        radius = self.scale * dot_size(max(1, len(self.dots))) / 2 + 0.5
+        tails = np.array([name.tail for name in self.arrows], float).reshape(-1, 2)
+        lines = (self.in_points(xy, size) for xy in (tails, places(self.arrows), self.rim))
+        tails, tips, rim = lines
+        return Scene(complex(*size), thinned(dots), radius, tails, tips, rim, em)
+
+    def place(self, size: Array) -> None:
+        arrows, points, sides, crowded = self.letter(*size)
+        scene = self.scene(size, points.font.size)
+        spots = np.append(scene.tips, self.in_points(places(self.points), size))
+        in_view = ~scene.outside(spots, np.array(-1.5 - 1.5j))  # the user may have zoomed in
+        half, count = np.append(halves(arrows), halves(points)), len(self.arrows)
+        boxes, shown = Boxes(*np.zeros((4, len(spots)), complex)), np.zeros(len(spots), bool)
+
+        def enter(rows: Array, found: Boxes, clear: Any = True) -> None:
+            shown[rows] = clear
+            for field, values in zip(boxes, found, strict=True):
+                field[rows] = values
+
+        rows = np.flatnonzero(in_view[:count])
+        if not crowded:
+            enter(
+                rows, *scattered([scene.options(spots[i], half[i], int(i)) for i in rows], NO_BOXES)
+            )
+        if not shown[rows].all():
+            shown[:] = False
+            for side in np.unique(sides[rows]):
+                own = rows[sides[rows] == side][: int(size[1] / arrows.font.height(""))]
+                edge = column_edge(scene, side, 2 * half[own].real.max())
+                enter(own, column(spots[own], half[own], edge, side, size[1]))
+        rows = count + np.flatnonzero(in_view[count:])
+        choices = [scene.options(spots[i], half[i], None) for i in rows]
+        enter(rows, *scattered(choices, boxes.at(shown)))
+        self.count_missing(scene, boxes, shown, in_view, size)
+        self.write([arrows, points], boxes, shown, size)
+
+    def count_missing(
+        self, scene: Scene, boxes: Boxes, shown: Array, in_view: Array, size: Array
+    ) -> None:
+        """Say how many names are left out, in the emptiest corner. Names in its way join them."""
+        self.note.set_visible(False)
+        if shown[in_view].all():
+            return
+        font = Font(max(SMALLEST, 0.9 * scene.em))
+        half = complex(font.width(missing(100)), font.height("")) / 2
+        x, y = np.array([half.real, half.imag]) + 2
+        corners = np.add.outer([size[0] - x, x], 1j * np.array([y, size[1] - y])).ravel()
+        options = Boxes(corners, np.full(4, half), corners, corners)
+        hit = np.array([conflicts(options, boxes.at([i])) > 0 for i in range(len(shown))])
+        weights = shown * np.where(np.arange(len(shown)) < len(self.arrows), 100, 1)
+        best = (weights @ hit).argmin()
+        shown &= ~hit[:, best]
+        self.note.set(text=missing((in_view & ~shown).sum()), size=font.size, visible=True)
+        self.note.set_position(self.in_data(corners[[best]], size)[0])
+
+    def write(self, sets: list[Typeset], boxes: Boxes, shown: Array, size: Array) -> None:
+        """Move the texts to their boxes, each flush with the side that faces its point."""
+        lettering = [(text, font.size) for font, texts, _ in sets for text in texts]
+        lean = np.round((boxes.centre - boxes.end).real / np.maximum(boxes.half.real, 1e-9))
+        lean = lean.clip(-1, 1).astype(int)
+        anchors = self.in_data(boxes.centre - lean * boxes.half.real, size)
+        for i, (artist, (text, points)) in enumerate(zip(self.texts, lettering, strict=True)):
+            side = ("right", "center", "left")[lean[i] + 1]
+            artist.set(text=text, size=points, position=anchors[i], ha=side, visible=bool(shown[i]))
+        led = boxes.at(shown & (boxes.start != boxes.end))
+        path = np.c_[led.start, led.end, np.full(len(led.end), np.nan)].ravel()
+        self.leaders.set_data(*self.in_data(path, size).T)
+
+
+def missing(count: int) -> str:
+    message = ngettext("No room for {n} name", "No room for {n} names", count)
+    return message.format(n=count)
+
+
+def lettering_of(names: list[Name], size: float) -> tuple[list[str], Font]:
+    return [name.text for name in names], Font(size, any(name.bold for name in names))
+
+
+def halves(names: Typeset) -> Array:
+    font = names.font
+    return np.array([complex(font.width(text), font.height(text)) / 2 for text in names.texts])
+
+
+def sides_of(x: Array, capacity: int) -> Array:
+    """Left or right, as each arrow points, unless a side has more names than lines."""
+    right = np.clip((x >= 0).sum(), len(x) - capacity, capacity)
+    return np.where(np.argsort(np.argsort(-x, kind="stable")) < right, 1, -1)
+
+
+def column_edge(scene: Scene, side: int, width: float) -> float:
+    """Where a column of names starts: beyond all the marks if there is room for it there."""
+    marks = np.r_[scene.dots, scene.tips, scene.rim].real
+    if side > 0:
+        return min(marks.max() + 1.2 * scene.em, scene.size.real - width - 2)
+    return max(marks.min() - 1.2 * scene.em, width + 2)
+
+
+def thinned(dots: Array) -> Array:
+    """One dot to each square of a grid just coarse enough, so a large cloud keeps its outline."""
+    square = 4.0
+    while len(dots) > MOST_OBSTACLES:
+        cells = np.floor(dots.real / square) * 2**20 + np.floor(dots.imag / square)
+        dots, square = dots[~pd.Series(cells).duplicated().to_numpy()], 1.3 * square
+    return dots
 
 
 def write_around_circle(ax: Axes, names: list[Name]) -> None:
-    """Give each name a line of its own outside the unit circle: inside, a fan leaves no room."""
-    from scipy.optimize import linear_sum_assignment  # slow to import; only this needs it
+    """Name points in the unit circle, on axes whose limits are the caller's."""
+    Names(ax, names, places(names), CIRCLE)
 
-    settle(ax)
-    size = type_size(names)
-    pairs = max(1, int(ax.bbox.height / ax.figure.dpi * 72 / (2.5 * size)))
-    y = np.linspace(-1.02, 1.02, 2 * pairs)  # an even number of lines, so none is on the axis
-    x = np.sqrt(1.12**2 - y**2)
-    slots, tips = np.r_[np.c_[x, y], np.c_[-x, y]], np.array([name.xy for name in names])
-    # The least total of squared lengths keeps the names in the order of their arrows' tips.
-    who, where = linear_sum_assignment(((tips[:, None] - slots) ** 2).sum(axis=2))
-    segments(ax, tips[who], slots[where], color=GREY, linewidth=0.8, linestyle=":")
-    for i, (x, y) in zip(who, slots[where], strict=True):
-        side = "left" if x > 0 else "right"
-        ax.text(x, y, short(names[i].text), size=size, color=names[i].colour, ha=side, va="center")
+
+def map_panel(ax: Axes | None, names: list[Name], width: int = 660, height: int = 400) -> Panel:
+    """A panel for a map: on the user's axes, or on new ones that suit the names."""
+    letters = min(30, max((len(name.text) for name in names), default=0))
+    more = int(np.clip(16 * (len(names) - FEW_NAMES) + 8 * max(0, letters - 20), 0, 600 - height))
+    more = max(more, 6 * (letters - 20))
+    panel = Panel(ax, min(width + more + 12 * max(0, letters - 14), 1000), height + more)
+    crosshair(panel.ax)
+    scales(panel)
+    return panel
+
+
+class Frame:
+    """Equal scales that fill a panel, with room for these clouds and for the names around them."""
+
+    def __init__(self, panel: Panel, names: Names, *clouds: Array) -> None:
+        everything = [cloud for cloud in (*clouds, places(names.arrows)) if len(cloud)]
+        corners = np.array([f(c, axis=0) for c in everything for f in (np.nanmin, np.nanmax)])
+        self.panel, self.names = panel, names
+        self.corners = np.array([corners.min(axis=0), corners.max(axis=0)])
+        panel.ax.set_aspect("equal")
+        panel.ax.set(xlim=(0, 1), ylim=(0, 1))
+        self.limits = Setting(panel.ax, "xlim"), Setting(panel.ax, "ylim")
+        self.show(self.corners, np.full((2, 2), 20.0), np.full((2, 2), 20.0), 0.8 * panel.room)
+        panel.ax.apply_aspect()
+        panel.within.append(self.fit)
+
+    def fit(self) -> None:
+        """Each mark claims some points before it and after it, across and up."""
+        names, box = self.names, self.panel.box
+        arrows, points, sides, crowded = names.letter(*box)
+        em, tips = points.font.size, places(names.arrows)
+        # Should the names go in columns, those stand beyond every tip or, if crowded, everything.
+        beyond = self.corners if crowded else np.r_[tips, names.rim]
+        ends = np.where(sides > 0, beyond[:, 0].max(initial=0), beyond[:, 0].min(initial=0))
+        tips = np.c_[ends, tips[:, 1]]
+        xy, size, side = tips, 2 * halves(arrows) + (1.2 + 0.3j) * em, sides
+        if len(names.points) <= FEW_NAMES:  # many names must find room among the points
+            xy, size = np.r_[xy, places(names.points)], np.r_[size, halves(points) + em]
+            side = np.r_[side, np.where(places(names.points)[:, 0] < 0, -1, 1)]
+        edge = np.full((2, 2), 1.2 * em + 0.02 * box.min())
+        before = np.r_[edge, np.c_[size.real * (side < 0), size.imag / 2]]
+        after = np.r_[edge, np.c_[size.real * (side > 0), size.imag / 2]]
+        self.show(np.r_[self.corners, xy], before, after, box)
+
+    def show(self, xy: Array, before: Array, after: Array, box: Array) -> None:
+        # For every two marks: scale × the gap between them + their claims ≤ the box.
+        gaps = xy[:, None] - xy
+        spare = np.maximum(box - after[:, None] - before, 0.2 * box)
+        scale = (spare[gaps > 0] / gaps[gaps > 0]).min() if (gaps > 0).any() else box.min()
+        middle = ((scale * xy - before).min(axis=0) + (scale * xy + after).max(axis=0)) / 2
+        for limit, centre, length in zip(self.limits, middle, box, strict=True):
+            limit.set(((centre - length / 2) / scale, (centre + length / 2) / scale))

@@ -11,6 +11,9 @@ from matplotlib.ticker import MaxNLocator
 from pedagogy.analysis.pca import PCA
 from pedagogy.analysis.retention import Retention, retention
 from pedagogy.analysis.verdicts import RULES, Verdict, scree_values
+from pedagogy.locale import _
+from pedagogy.plots.keys import Key
+from pedagogy.plots.panel import Panel, sentence
 from pedagogy.plots.style import (
     BLUE,
     GREEN,
@@ -20,10 +23,9 @@ from pedagogy.plots.style import (
     PURPLE,
     RED,
     SKY,
-    axes_for,
-    described,
     styled,
 )
+from pedagogy.plots.ticks import Numbers, Tags
 from pedagogy.tables.validation import Labels, one_of
 from pedagogy.wording import decimal, listing
 
@@ -54,8 +56,8 @@ def scree(
     names: Any = RULES if rules is True else () if rules is False or rules is None else rules
     found = fit if isinstance(fit, Retention) else retention(fit, rules=names)
     verdicts = [found[name] for name in np.atleast_1d(names)] or list(found)
-    ax, lam = axes_for(ax, 860 if verdicts else 640, 340), scree_values(found.fit)
-    j, few = np.arange(1, len(lam) + 1), len(lam) <= MOST_MARKS
+    panel, lam = Panel(ax, 860 if verdicts else 640, 340), scree_values(found.fit)
+    ax, j, few = panel.ax, np.arange(1, len(lam) + 1), len(lam) <= MOST_MARKS
     if kind == "line":
         ax.plot(j, lam, color=BLUE, marker="o" if few else "", zorder=3, clip_on=False)
     elif few:
@@ -63,19 +65,25 @@ def scree(
     else:
         ax.stairs(lam, np.arange(len(lam) + 1) + 0.5, fill=True, color=SKY)
     if verdicts:
-        keys = [rule_line(ax, verdict) for verdict in verdicts]
-        ax.legend(handles=keys, loc="upper left", bbox_to_anchor=(1, 1), handlelength=3)
+        Key(panel, [rule_line(ax, verdict) for verdict in verdicts])
     component_axis(ax, len(lam))
     if len(lam) <= 8:
-        ax.set_xticks(j, [f"CP{i}\n{x / lam.sum():.1%}" for i, x in zip(j, lam, strict=True)])
-    ax.set(ylim=(0, None), ylabel="eigenvalue of " + LETTERS[found.fit.matrix])
-    values = listing(map(decimal, lam), len(lam), 4)
-    said = "".join(f" {verdict.summary}." for verdict in verdicts)
-    return described(ax, f"Scree plot of the {found.fit.matrix} PCA: {values}.{said}")
+        shares = [f"CP{i}\n{x / lam.sum():.1%}" for i, x in zip(j, lam, strict=True)]
+        Tags(panel, ax.xaxis, j, shares)
+    else:
+        Numbers(panel, ax.xaxis, 12, integer=True)
+    Numbers(panel, ax.yaxis)
+    matrix = found.fit.matrix
+    ax.set(ylim=(0, None), ylabel=_("eigenvalue of {matrix}").format(matrix=LETTERS[matrix]))
+    what = {
+        "correlation": _("Scree plot of the correlation PCA: {values}."),
+        "covariance": _("Scree plot of the covariance PCA: {values}."),
+    }[matrix].format(values=listing(map(decimal, lam), len(lam), 4))
+    return panel.finished(" ".join([what, *(sentence(v.summary) for v in verdicts)]))
 
 
 def component_axis(ax: Axes, count: int) -> None:
-    ax.set(xlim=(0.3, count + 0.7), xlabel="component")
+    ax.set(xlim=(0.3, count + 0.7), xlabel=_("component"))
     ax.xaxis.set_major_locator(MaxNLocator(12, integer=True))
 
 

@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from pedagogy.errors import DataError
+from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.tables.validation import one_of
 
@@ -79,15 +80,13 @@ def styling() -> Iterator[None]:
 styled = styling()  # a decorator: the user's own matplotlib settings stay untouched
 
 
-def draws(kind: type, source: str) -> Callable[[Plot], Plot]:
-    """Style a plot, and refuse to give it anything but the result of `source`."""
+def draws(require: Callable[[Any], object]) -> Callable[[Plot], Plot]:
+    """Style a plot, pass its first argument to `require`, and check its yes-or-no options."""
 
     def decorate(plot: Any) -> Any:
         @wraps(plot)
         def checked(*arguments: Any, **options: Any) -> Figure:
-            first = arguments[0] if arguments else options.get(plot.__code__.co_varnames[0])
-            if not isinstance(first, kind):
-                raise DataError(f"{plot.__name__} draws the result of {source}. Call that first.")
+            require(arguments[0] if arguments else options.get(plot.__code__.co_varnames[0]))
             for name, default in (plot.__kwdefaults__ or {}).items():
                 if isinstance(default, bool):
                     one_of(name, options.get(name, default), (True, False))
@@ -96,6 +95,17 @@ def draws(kind: type, source: str) -> Callable[[Plot], Plot]:
         return styled(checked)
 
     return decorate
+
+
+def result_of(kind: type, function: str) -> Callable[[object], None]:
+    """A check that refuses anything but what this function returns."""
+
+    def require(given: object) -> None:
+        if not isinstance(given, kind):
+            message = _("This plot draws the result of {function}. Call that first.")
+            raise DataError(message.format(function=function), id="wrong-result")
+
+    return require
 
 
 class Picture(Figure):
@@ -129,30 +139,18 @@ class Picture(Figure):
         return data | {"text/plain": repr(self)}, metadata
 
     def __repr__(self) -> str:
-        return f"Figure: {self.description}"
+        return _("Figure: {description}").format(description=self.description)
 
 
 def canvas(width: int = 640, height: int = 380, **grid: Any) -> tuple[Picture, Any]:
     """A new picture of this many pixels and its axes; `grid` goes to `Figure.subplots`."""
-    figure = Picture(figsize=(width / 100, height / 100), dpi=100, layout="constrained")
+    figure = Picture(
+        figsize=(width / PIXELS_PER_INCH, height / PIXELS_PER_INCH),
+        dpi=PIXELS_PER_INCH,
+        layout="constrained",
+    )
     FigureCanvasAgg(figure)
     return figure, figure.subplots(**grid)
-
-
-def axes_for(ax: Axes | None, width: int = 640, height: int = 380) -> Axes:
-    """The user's axes, or those of a new picture."""
-    if not isinstance(ax, Axes | None):
-        raise DataError("ax= takes a matplotlib Axes. To choose the plane, pass axes=(1, 2).")
-    return canvas(width, height)[1] if ax is None else ax
-
-
-def described(ax: Axes, description: str) -> Figure:
-    """The figure that holds these axes, with one more sentence on what it shows."""
-    figure = ax.get_figure(root=True)
-    assert isinstance(figure, Figure)
-    if isinstance(figure, Picture):
-        figure.description = f"{figure.description} {description}".strip()
-    return figure
 
 
 def frame(ax: Axes, *clouds: Array, margin: float = 0.08, slimmest: float = 0.45) -> None:

@@ -1,5 +1,6 @@
-"""Factor analysis, its steps and pictures, and lesson 15's correspondence analysis."""
+"""The pictures of a factor analysis, and of lesson 15's correspondence analysis."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -10,6 +11,7 @@ from support import (
     AWKWARD_NAMES,
     assert_close,
     assert_unclipped,
+    refused,
     texts,
 )
 
@@ -52,10 +54,8 @@ def test_the_bars_are_the_loadings(fa):
     shown = texts(pg.plots.factor_loadings(pg.factor_analysis(awkward(), 2)))
     assert set(AWKWARD_NAMES) <= set(shown)
     large = pg.plots.factor_loadings(pg.factor_analysis(implied(planted(10, 8)), 10))
-    assert "30 of 80" in large.axes[0].get_title()
+    assert re.findall(r"\d+", large.axes[0].get_title()) == ["30", "80", "8", "10"]
     assert_unclipped(large)
-    with pytest.raises(pg.DataError, match="factor_analysis"):
-        pg.plots.factor_loadings(fa.loadings)
 
 
 @pytest.fixture(scope="module")
@@ -76,5 +76,5 @@ def test_the_map_shows_rows_and_columns(correspondence):
     drawn = {line.get_marker(): line.get_xydata() for line in figure.axes[0].lines}
     assert_close(drawn["o"], rows[:, :2])
     assert_close(drawn["^"], columns[:, :2])
-    with pytest.raises(pg.DataError, match="every row and column"):
+    with refused("no-correspondence-map"):
         pg.plots.correspondence_map(table, lam, columns, rows)

@@ -1,10 +1,11 @@
-"""Principal coordinates: the mathematics, the refusals, and what shows them."""
+"""What the pictures of a PCoA draw, read back from their artists."""
 
 import numpy as np
 import pandas as pd
 from support import AWKWARD_NAMES, assert_close, assert_unclipped, simulated, texts
 
 import pedagogy as pg
+from pedagogy.locale import _
 
 
 def manhattan(n, p=6):
@@ -36,7 +37,7 @@ def test_the_plots_draw_the_numbers():
     table = pd.DataFrame(simulated(6, 6), AWKWARD_NAMES, AWKWARD_NAMES[::-1])
     d = pg.distances(table, "manhattan")
     o, shade = pg.pcoa(d), table["50%"]
-    figures = chart, circle, scree, shepard, _ = [
+    figures = chart, circle, scree, shepard, grouped = [
         pg.plots.ordination(o, (2, 1), gradient=shade[::-1]),
         pg.plots.axis_correlations(o, table),
         pg.plots.signed_scree(o),
@@ -58,4 +59,4 @@ def test_pca_over_pcoa_tells_whether_they_coincide():
     fit = pg.pca(table, "covariance").flip(1)
     for metric, same in {"euclidean": True, "manhattan": False}.items():
         figure = pg.plots.pca_over_pcoa(fit, pg.pcoa(pg.distances(table[::-1], metric)))
-        assert ("They coincide" in texts(figure)) == same
+        assert (_("They coincide") in texts(figure)) == same
