@@ -15,9 +15,9 @@ from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table
 from pedagogy.export.methods import removed_beforehand
 from pedagogy.locale import N_, _
-from pedagogy.plots.maps import Plane
 from pedagogy.plots.marks import MOST_LABELS, first_grouping
 from pedagogy.plots.names import FEW_NAMES
+from pedagogy.plots.planes import Plane
 from pedagogy.plots.style import canvas, styled
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
 from pedagogy.tables.validation import Labels, is_count, one_of, several

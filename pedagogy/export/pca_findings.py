@@ -15,10 +15,10 @@ from pedagogy.export.blocks import Block, Table
 from pedagogy.export.findings import MOST_ORDER, Findings, means_table, or_reason
 from pedagogy.export.methods import DIVISORS, earlier_standardising, preparation, variables_used
 from pedagogy.locale import N_, _, ngettext
-from pedagogy.plots.data import heatmap
+from pedagogy.plots.circles import correlation_circle
+from pedagogy.plots.heatmaps import heatmap
 from pedagogy.plots.maps import biplot
 from pedagogy.plots.retention import scree
-from pedagogy.plots.variables import correlation_circle
 from pedagogy.wording import Sentence, decimal, listing
 
 MOST_LISTED = 60  # individuals

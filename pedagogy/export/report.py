@@ -20,8 +20,7 @@ from pedagogy.export.findings import Findings
 from pedagogy.export.pca_findings import PCAFindings
 from pedagogy.export.pcoa_findings import PCoAFindings
 from pedagogy.locale import _
-from pedagogy.plots.coordinates import coordinate_plane
-from pedagogy.plots.maps import Plane, plane
+from pedagogy.plots.planes import Plane, coordinate_plane, plane
 from pedagogy.tables.validation import Labels, known
 
 templates = jinja2.Environment(loader=jinja2.PackageLoader("pedagogy.export"), autoescape=True)

@@ -14,8 +14,8 @@ from pedagogy.maths import Array
 from pedagogy.maths.eigen import eigenpairs
 from pedagogy.maths.moments import correlation
 from pedagogy.maths.pca import reconstruct, shares
-from pedagogy.plots.maps import axis_name, plane
 from pedagogy.plots.marks import segments
+from pedagogy.plots.planes import axis_name, plane
 from pedagogy.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, crosshair, short, styled
 from pedagogy.tables.validation import Missing, TableLike, position
 from pedagogy.widgets.controls import choice, slider

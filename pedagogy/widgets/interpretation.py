@@ -8,7 +8,7 @@ from pedagogy.analysis.pca import PCA
 from pedagogy.locale import _
 from pedagogy.maths.factors import loadings
 from pedagogy.maths.pca import project
-from pedagogy.plots.maps import axis_name
+from pedagogy.plots.planes import axis_name
 from pedagogy.plots.style import BLUE, GREY, PALE, RED, crosshair, short, styled
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import slider

@@ -22,8 +22,10 @@ from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths import pcoa as maths
 from pedagogy.numerics.eigen import without_noise
-from pedagogy.plots.coordinates import graded_dots, gradient_key, gradient_of, reflected
+from pedagogy.plots.cloud import graded_dots
+from pedagogy.plots.coordinates import reflected
 from pedagogy.plots.marks import dots, segments
+from pedagogy.plots.ordinations import gradient_key, gradient_of
 from pedagogy.plots.style import BLUE, GREY, ORANGE, PALE, RED, crosshair, styled
 from pedagogy.steps.worked import locate
 from pedagogy.tables.datasets import meadow, meadow_gradient

@@ -11,7 +11,7 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.plots.labels import variable_label
-from pedagogy.plots.maps import plane
+from pedagogy.plots.planes import plane
 from pedagogy.tables.datasets import newborns
 from pedagogy.tables.roles import validate
 from pedagogy.tables.text import numeric_part
