@@ -5,6 +5,7 @@ from .analysis.adequacy import bartlett as bartlett
 from .analysis.adequacy import kmo as kmo
 from .analysis.anderson import anderson as anderson
 from .analysis.biplot import biplot_coordinates as biplot_coordinates
+from .analysis.bootstrap import bootstrap as bootstrap
 from .analysis.conventions import conventions as conventions
 from .analysis.distances import distances as distances
 from .analysis.factors import factor_analysis as factor_analysis
@@ -13,6 +14,7 @@ from .analysis.pca import pca as pca
 from .analysis.pca import pca_from_matrix as pca_from_matrix
 from .analysis.pcoa import pcoa as pcoa
 from .analysis.pcoa import pcoa_from_similarity as pcoa_from_similarity
+from .analysis.permanova import permanova as permanova
 from .analysis.properties import check_properties as check_properties
 from .analysis.retention import retention as retention
 from .blackboard import source as source

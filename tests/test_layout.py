@@ -70,6 +70,8 @@ def everything():
         fit.individual_cos2, fit.individual_contributions, fit.communalities(2)
         fit.pooled(fit.variable_contributions, [0, 1]), fit.project(fit.reconstruct(1))
     pg.kmo(newborns), pg.bartlett(newborns)
+    repr(drawn := pg.bootstrap(pg.pca(newborns), draws=9)), drawn.eigenvectors(1)
+    repr(pg.permanova(pg.distances(newborns), "sex"))
     repr(pg.explain(fa := pg.factor_analysis(pg.datasets.harman74(), 2))), repr(fa)
     for metric in "jaccard", "hellinger", "chord":
         pg.distances(meadow, metric)
