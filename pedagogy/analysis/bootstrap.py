@@ -36,10 +36,14 @@ def bootstrap(fit: PCA, draws: int = 999, seed: int = 0) -> "Bootstrap":
     check_draws(draws)
     check_seed(seed)
     refuse_oversized(draws, k)
-    lam, theta, flat = np.empty((draws, k)), np.empty((draws, k)), 0
-    for number, (values, u, lost) in enumerate(draws_of(fit, draws, seed)):
-        lam[number], theta[number], flat = values, maths.angles(u, fit.u), flat + lost
-    return Bootstrap(fit, seed, lam, theta, flat)
+    lam, theta, flat = np.zeros((draws, k)), np.full((draws, k), 90.0), 0
+    constant = np.count_nonzero(fit.spread.s == 0)
+    for i, draw in enumerate(draws_of(fit, draws, seed)):
+        rank = min(k, len(draw.lam))
+        lam[i, :rank] = draw.lam[:rank]
+        theta[i, :rank] = maths.angles(draw.u[:, :rank], fit.u[:, :rank])
+        flat += draw.constant > constant
+    return Bootstrap(fit, seed, lam, theta, int(flat))
 
 
 def check_draws(draws: int) -> None:
@@ -49,7 +53,7 @@ def check_draws(draws: int) -> None:
 
 
 def draws_of(fit: PCA, draws: int, seed: int) -> Iterator[Draw]:
-    return refits(fit.moments.Xc, len(fit.lam), fit.moments.ddof, is_standardised(fit), draws, seed)
+    return refits(fit.moments.Xc, fit.moments.ddof, is_standardised(fit), draws, seed)
 
 
 def is_standardised(fit: PCA) -> bool:
@@ -83,16 +87,14 @@ class Bootstrap(Locked):
         return self.by_draw(self.theta, self.fit.components)
 
     def eigenvectors(self, component: Hashable) -> pd.DataFrame:
-        """One axis in each draw, with its sign aligned. The draws are made again, not stored."""
-        m, variables = (
-            position(component, self.fit.components, "component"),
-            self.fit.spread.variables,
-        )
-        refuse_oversized(self.draws, len(variables))
-        found = (draw[1][:, [m]] for draw in draws_of(self.fit, self.draws, self.seed))
-        return self.by_draw(
-            np.hstack([maths.aligned(u, self.fit.u[:, [m]]) for u in found]).T, variables
-        )
+        """One axis in each draw that has it, with its sign aligned. The draws are made again."""
+        m, fit = position(component, self.fit.components, "component"), self.fit
+        refuse_oversized(self.draws, fit.spread.p)
+        found = np.full((self.draws, fit.spread.p), np.nan)
+        for row, draw in zip(found, draws_of(fit, self.draws, self.seed), strict=True):
+            if m < len(draw.lam):
+                row[:] = maths.aligned(draw.u[:, [m]], fit.u[:, [m]])[:, 0]
+        return self.by_draw(found, fit.spread.variables).dropna()
 
     @result
     def intervals(self) -> pd.DataFrame:

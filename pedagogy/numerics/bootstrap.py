@@ -1,55 +1,87 @@
-"""The PCA of one draw after another. A draw may lose a dimension, or all of a column's spread."""
+"""The PCA of one draw after another. A draw may lose a dimension, or all of a column's spread.
+
+Here a draw is how many times each row came, so that no row is ever copied twice.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.bootstrap import draw_rows
-from pedagogy.maths.moments import center, covariance, standard_deviations, standardize, variances
-from pedagogy.numerics.eigen import components_of_wide, nonzero, principal_axes
+from pedagogy.maths.moments import center, covariance, standardize, variances
+from pedagogy.numerics.chance import BATCH
+from pedagogy.numerics.eigen import WELL_CONDITIONED, components_of_wide, nonzero, principal_axes
 from pedagogy.progress import progress
 
-Draw = tuple[Array, Array, bool]  # λ, u, and whether a column lost its spread
+PRODUCTS = 8_000_000  # np²; up to here, the products of every two columns are worth storing
 
 
-def refits(X: Array, k: int, ddof: int, standardise: bool, draws: int, seed: int) -> Iterator[Draw]:
-    """The first k components of each draw. One that a draw lacks has λ = 0 and u = 0."""
-    X, rng = np.ascontiguousarray(X), np.random.default_rng(seed)
-    varying, axes = np.count_nonzero(np.ptp(X, axis=0)), wide if X.shape[1] > len(X) else tall
-    for _draw in progress(range(draws), desc=_("Bootstrap")):
-        found, vectors, s = axes(X, draw_rows(len(X), rng), ddof, standardise)
-        lam, u = np.zeros(k), np.zeros((X.shape[1], k))
-        lam[: len(found)], u[:, : len(found)] = found[:k], vectors[:, :k]
-        yield lam, u, np.count_nonzero(s) < varying
+class Draw(NamedTuple):
+    lam: Array
+    u: Array  # with any signs
+    constant: int  # how many columns never vary
 
 
-def shifted(X: Array, rows: Array) -> Array:
-    """These rows, measured from the first: a constant column is then exactly 0, even centred."""
-    drawn = X.take(rows, axis=0)
-    drawn -= X[rows[0]]
-    return drawn
+def refits(Xc: Array, ddof: int, standardise: bool, draws: int, seed: int) -> Iterator[Draw]:
+    """The components of each draw, as many as its rank."""
+    (n, p), rng = Xc.shape, np.random.default_rng(seed)
+    Xc, batch = np.ascontiguousarray(Xc), max(1, BATCH // max(n, p * p))
+    products = column_products(Xc) if p < n and n * p * p <= PRODUCTS else None
+    with progress(total=draws, desc=_("Bootstrap")) as bar:
+        for done in range(0, draws, batch):
+            rows = (draw_rows(n, rng) for _draw in range(min(batch, draws - done)))
+            counts = np.array([np.bincount(each, minlength=n) for each in rows], dtype=float)
+            quick = {} if products is None else together(Xc, products, counts, ddof, standardise)
+            for i, own in enumerate(counts):
+                yield quick.get(i) or alone(Xc, own, ddof, standardise)
+            bar.update(len(counts))
 
 
-def tall(X: Array, rows: Array, ddof: int, standardise: bool) -> tuple[Array, Array, Array]:
-    """λ, u and the standard deviations of a draw."""
-    S = covariance(center(shifted(X, rows)), ddof)
-    s = standard_deviations(S)
-    return *principal_axes(S / np.outer(nonzero(s), nonzero(s)) if standardise else S), s
+def column_products(Xc: Array) -> Array:
+    j, l = np.tril_indices(Xc.shape[1])  # noqa: E741
+    return Xc[:, j] * Xc[:, l]
 
 
-def wide(X: Array, rows: Array, ddof: int, standardise: bool) -> tuple[Array, Array, Array]:
-    """The same from the distinct rows alone, since repeats would make the n × n problem singular.
+def together(
+    Xc: Array, products: Array, counts: Array, ddof: int, standardise: bool
+) -> dict[int, Draw]:
+    """A batch of draws from one matrix product, by their places: those that it gets precisely."""
+    n, p = Xc.shape
+    # The mean of the products, less the product of the means. Only the lower triangle is read.
+    raw, mean = np.zeros((len(counts), p, p)), counts @ Xc / n
+    raw[:, *np.tril_indices(p)] = counts @ products / n
+    S = (raw - mean[:, :, None] * mean[:, None, :]) * (n / (n - ddof))
+    # That subtraction loses digits where a column is constant in the draw, or nearly so.
+    var = S.diagonal(axis1=1, axis2=2)
+    precise = np.flatnonzero((var > 0.01 * raw.diagonal(axis1=1, axis2=2)).all(axis=1))
+    S, s = S[precise], np.sqrt(var[precise])
+    lam, u = np.linalg.eigh(S / (s[:, :, None] * s[:, None, :]) if standardise else S, UPLO="L")
+    return {
+        int(i): Draw(values[::-1], vectors[:, ::-1], 0)
+        for i, values, vectors in zip(precise, lam, u, strict=True)
+        if values[0] > WELL_CONDITIONED * values[-1]
+    }
 
-    A row that came c times adds to every sum of products what √c times that row adds.
-    """
-    distinct, counts = np.unique(rows, return_counts=True)
-    Y = shifted(X, distinct)
-    Y = center(Y, counts @ Y / len(rows)) * np.sqrt(counts)[:, None]
-    ddof -= len(rows) - len(distinct)  # the divisor stays that of n rows
+
+def alone(Xc: Array, counts: Array, ddof: int, standardise: bool) -> Draw:
+    """One draw of any shape and rank, with the care that `pca` takes."""
+    came = np.flatnonzero(counts)
+    Y = Xc[came]
+    Y -= Y[0].copy()  # a constant column is then exactly 0, even after centring
+    Y = center(Y, counts[came] @ Y / len(Xc))
+    # A row that came c times adds as much to a sum of products as √c times that row does.
+    Y *= np.sqrt(counts[came, None])
+    ddof -= len(Xc) - len(Y)  # the divisor stays that of n rows
     s = np.sqrt(variances(Y, ddof))
-    if not s.any():
-        return s[:0], Y.T[:, :0], s
-    lam, u, _scores = components_of_wide(standardize(Y, nonzero(s)) if standardise else Y, ddof)
-    return lam, u, s
+    Y = standardize(Y, nonzero(s)) if standardise else Y
+    wide = len(s) > len(Y) and s.any()
+    lam, u = components_of_wide(Y, ddof)[:2] if wide else axes_of_tall(Y, ddof)
+    return Draw(lam, u, np.count_nonzero(s == 0))
+
+
+def axes_of_tall(Y: Array, ddof: int) -> tuple[Array, Array]:
+    """Rows that are all alike have no axes."""
+    return principal_axes(covariance(Y, ddof)) if Y.any() else (np.empty(0), Y.T[:, :0])

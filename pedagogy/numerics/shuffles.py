@@ -8,7 +8,7 @@ from pedagogy.maths.permanova import dealt, within
 from pedagogy.numerics.chance import BATCH
 from pedagogy.progress import progress
 
-BAND = 256  # rows of the matrix in one product
+BAND = 128  # rows of the matrix in one product
 FEW = 16  # a group with under one object in this many is quicker to look up than to multiply
 
 
