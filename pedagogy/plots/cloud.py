@@ -11,7 +11,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.lines import Line2D
 
-from pedagogy.locale import _, ngettext
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths.moments import center, covariance
 from pedagogy.plots.keys import ColourBar, Key
@@ -20,6 +20,8 @@ from pedagogy.plots.names import Frame, Name, Names, map_panel, named
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.style import GREY, INK, short
 from pedagogy.wording import listing
+
+SUPPLEMENTARY = Group(N_("supplementary"), slice(None), INK, "*")
 
 
 @dataclass
@@ -85,7 +87,7 @@ class Cloud:
             each = [g._replace(members=np.array([i])) for i, g in enumerate(groups)]
             dots(ax, centres, each, markersize=14, markeredgewidth=2, mec=INK, zorder=4)
         if len(stars):
-            groups.append(Group(_("supplementary"), slice(None), INK, "*"))
+            groups.append(SUPPLEMENTARY._replace(name=_(SUPPLEMENTARY.name)))
             dots(ax, stars, groups[-1:], markersize=13 if len(stars) < 99 else 5)
         return groups
 

@@ -126,8 +126,7 @@ class Picture(Figure):
     def png(self) -> bytes:
         """Two dots to a pixel of `size`, for dense screens; a palette keeps the file small."""
         self.savefig(raw := BytesIO(), format="tiff", dpi=DENSITY * PIXELS_PER_INCH)
-        image = Image.open(raw).convert("RGB")
-        image.quantize(method=Image.Quantize.MAXCOVERAGE).save(buffer := BytesIO(), "png")
+        with_palette(Image.open(raw)).save(buffer := BytesIO(), "png")
         return buffer.getvalue()
 
     def still(self, alt: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -140,6 +139,20 @@ class Picture(Figure):
 
     def __repr__(self) -> str:
         return _("Figure: {description}").format(description=self.description)
+
+
+def with_palette(image: Image.Image) -> Image.Image:
+    """An RGBA image in 256 colours. Choosing them from one pixel of each run is far quicker."""
+    pixels = np.frombuffer(image.tobytes(), np.uint32)
+    starts = np.r_[0, 1 + np.flatnonzero(pixels[1:] != pixels[:-1])]
+    runs = Image.frombytes("RGBA", (len(starts), 1), pixels[starts].tobytes()).convert("RGB")
+    runs = runs.quantize(method=Image.Quantize.MAXCOVERAGE)
+    indices = np.repeat(np.asarray(runs)[0], np.diff(starts, append=len(pixels)))
+    reduced = Image.frombytes("P", image.size, indices.tobytes())
+    palette = np.reshape(runs.getpalette() or [], (-1, 3))
+    palette[indices[0]] = pixels[:1].view(np.uint8)[:3]  # the paper keeps its very colour
+    reduced.putpalette(palette.ravel().tolist())
+    return reduced
 
 
 def canvas(width: int = 640, height: int = 380, **grid: Any) -> tuple[Picture, Any]:
