@@ -24,7 +24,7 @@ from widgets.sound import positions
 
 import pedagogy as pg
 from pedagogy.locale import _
-from pedagogy.plots.maps import SUPPLEMENTARY
+from pedagogy.plots.cloud import SUPPLEMENTARY
 from pedagogy.tables.transforms import TRANSFORMS
 from pedagogy.tables.validation import MISSING
 from pedagogy.workbench import recipe
