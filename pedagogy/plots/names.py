@@ -84,20 +84,19 @@ class Names(Artist):
     zorder = 2.4  # over the dots, and before the leaders and the texts that it moves
 
     def __init__(
-        self, on: Panel | Axes, names: list[Name], dots: Array = NOWHERE, rim: Array = NOWHERE
+        self, panel: Panel, names: list[Name], dots: Array = NOWHERE, rim: Array = NOWHERE
     ) -> None:
         super().__init__()
-        panel, ax = (on, on.ax) if isinstance(on, Panel) else (None, on)
+        ax = panel.ax
         self.arrows = [name for name in names if name.tail is not None]
         self.points = [name for name in names if name.tail is None]
-        self.ax, self.dots, self.rim = ax, dots, rim
-        self.panel = panel
+        self.panel, self.ax, self.dots, self.rim = panel, ax, dots, rim
         self.size = 11 if len(names) <= FEW_NAMES else 10 if len(names) <= MOST_ARROWS else 9
         self.lettered: tuple[object, Any] = None, None
         self.placed: object = None
         paper = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0}
         look: dict[str, Any] = {"va": "center", "parse_math": False, "in_layout": False}
-        look |= {"zorder": 5, "bbox": paper}
+        look |= {"zorder": 5, "bbox": paper if len(names) <= MOST_ARROWS else None}
         self.texts = [
             ax.text(
                 n.xy[0],
@@ -116,18 +115,14 @@ class Names(Artist):
         for artist in (self, self.leaders):
             ax.add_artist(artist)
 
-    @property
-    def scale(self) -> float:
-        return self.panel.scale if self.panel else 1
-
     def letter(self, width: float, height: float) -> Lettered:
         """Set the names for axes of this size."""
-        if (asked := (round(width), round(height), self.scale)) != self.lettered[0]:
+        if (asked := (round(width), round(height), self.panel.scale)) != self.lettered[0]:
             self.lettered = asked, self.lettered_for(width, height)
         return self.lettered[1]
 
     def lettered_for(self, width: float, height: float) -> Lettered:
-        size = max(SMALLEST, self.size * self.scale)
+        size = max(SMALLEST, self.size * self.panel.scale)
         sides = sides_of(places(self.arrows)[:, 0], int((height - 2) / (LEADING * SMALLEST)))
         most = max(1, (sides > 0).sum(), (sides < 0).sum())
         line, pitch = LEADING * size, (height - 2) / most
@@ -148,7 +143,7 @@ class Names(Artist):
     def draw(self, renderer: Any) -> None:
         ax = self.ax
         size = extent(ax.bbox) * 72 / ax.figure.dpi
-        if (asked := (size.round(1).tolist(), ax.viewLim.bounds, self.scale)) != self.placed:
+        if (asked := (size.round(1).tolist(), ax.viewLim.bounds, self.panel.scale)) != self.placed:
             self.placed = asked
             self.place(size)
         self.note.draw(renderer)
@@ -166,7 +161,7 @@ class Names(Artist):
 
     def scene(self, size: Array, em: float) -> Scene:
         dots = self.in_points(np.vstack([self.dots, places(self.points)]), size)
-        radius = self.scale * dot_size(max(1, len(self.dots))) / 2 + 0.5
+        radius = self.panel.scale * dot_size(max(1, len(self.dots))) / 2 + 0.5
         tails = np.array([name.tail for name in self.arrows], float).reshape(-1, 2)
         lines = (self.in_points(xy, size) for xy in (tails, places(self.arrows), self.rim))
         tails, tips, rim = lines
@@ -270,11 +265,6 @@ def thinned(dots: Array) -> Array:
         cells = np.floor(dots.real / square) * 2**20 + np.floor(dots.imag / square)
         dots, square = dots[~pd.Series(cells).duplicated().to_numpy()], 1.3 * square
     return dots
-
-
-def write_around_circle(ax: Axes, names: list[Name]) -> None:
-    """Name points in the unit circle, on axes whose limits are the caller's."""
-    Names(ax, names, places(names), CIRCLE)
 
 
 def map_panel(ax: Axes | None, names: list[Name], width: int = 660, height: int = 400) -> Panel:

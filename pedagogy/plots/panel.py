@@ -130,21 +130,26 @@ class Panel:
 
     def cell(self) -> Bbox:
         """The room for the axes with all their lettering, in pixels."""
+        corners = self.share() if self.placed_by_others else self.place_and_free_margins()
+        return Bbox(corners).transformed(self.ax.figure.transSubfigure)
+
+    def share(self) -> Array:
+        """About how much of the figure is ours. Others place it, so only its size matters."""
         figure: Any = self.ax.figure
         if not (spec := self.ax.get_subplotspec()):
-            size = np.minimum(1.3 * extent(self.given(None)), 1) * extent(figure.bbox)
-            return Bbox([figure.bbox.min, figure.bbox.min + size])
+            return np.array([[0, 0], np.minimum(1.3 * extent(self.given(None)), 1)])
         specs = [other.get_subplotspec() for other in figure.axes if other.figure is figure]
-        if self.placed_by_others:  # a share of the figure, of which only the size matters
-            grid = Bbox.union([s.get_position(figure) for s in [spec, *specs] if s])
-            share = extent(spec.get_position(figure)) / extent(grid)
-            corners = np.array([[0, 0], share * (0.92 if len(figure.axes) > 1 else 0.98)])
-        else:  # its own place, and the figure's margins where no other axes stand in the way
-            own = self.given(None)
-            grid = Bbox.union([own, *(a.get_position(original=True) for a in figure.axes)])
-            free = np.isclose(own, grid) & (not figure.texts and not figure.legends)
-            corners = np.where(free, Bbox.unit(), own)
-        return Bbox(corners).transformed(figure.transSubfigure)
+        grid = Bbox.union([s.get_position(figure) for s in [spec, *specs] if s])
+        share = extent(spec.get_position(figure)) / extent(grid)
+        return np.array([[0, 0], share * (0.92 if len(figure.axes) > 1 else 0.98)])
+
+    def place_and_free_margins(self) -> Array:
+        """Our place, and the figure's margin on each side where nothing else stands."""
+        figure, own = self.ax.figure, self.given(None)
+        others = [ax.get_position(original=True) for ax in figure.axes]
+        for artist in (*figure.texts, *figure.legends):
+            others.append(artist.get_window_extent().transformed(figure.transSubfigure.inverted()))
+        return np.where(np.isclose(own, Bbox.union([own, *others])), Bbox.unit(), own)
 
     def given(self, renderer: Any) -> Bbox:
         return self.inset(self.ax, renderer) if self.inset else self.ax.get_position(original=True)

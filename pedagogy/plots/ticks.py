@@ -96,6 +96,7 @@ class Tags:
         self.places, self.names = np.asarray(places), [str(name) for name in names]
         self.step = np.abs(np.diff(self.places)).min() if len(self.places) > 1 else 1
         self.shown: object = None
+        self.formatter: object = None  # ours, until the user sets other labels
         self.show(panel.font(11), self.names, -(-len(names) // 30))
         panel.around.append(self.fit)
 
@@ -117,10 +118,10 @@ class Tags:
     def show(self, font: Font, texts: list[str], every: int, **look: Any) -> None:
         """Label one place in `every`; `texts` has those labels, or one for each place."""
         texts = texts[::every] if len(texts) == len(self.places) else texts
-        current = [label.get_text() for label in self.axis.get_ticklabels()] if self.shown else []
-        if self.shown is None or current == self.shown:  # or else the user has set their own
+        theirs = self.shown and self.axis.get_major_formatter() is not self.formatter
+        if not theirs and self.shown != (texts, look):
             self.axis.set_ticks(self.places[::every], texts, parse_math=False, **look)
-            self.shown = texts
+            self.shown, self.formatter = (texts, look), self.axis.get_major_formatter()
         set_font(self.axis, font, self.pad)
 
     def stacked(self, length: float) -> tuple[Typeset, int]:
