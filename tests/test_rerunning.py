@@ -82,6 +82,7 @@ def test_lessons_follow_a_table_that_the_student_edits():
         printed = k.run(next(code for code in cells if "chi2 =" in code))[0]
         assert f"chi2 = {k.run('pg.anderson(fit_S, 2).statistic')[1]:.3f}" in printed
     with kernel(lessons.CHECKOUT) as k:
-        setup, widget, *_ = edited("06")
+        setup, *cells = edited("06")
+        widget = next(code for code in cells if "change_unit" in code)
         k.run(setup)
         assert f"{k.run('pg.pca(newborns).explained.CP1')[1]:.2%}" in k.run(widget)[1].text

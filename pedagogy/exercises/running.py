@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Number
-from types import CodeType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -31,11 +31,15 @@ class Run:
     changed_arguments: bool
 
     @property
+    def frames(self) -> list[tuple[FrameType, int]]:
+        """The calls that led to the error, with their line numbers."""
+        return list(traceback.walk_tb(self.error.__traceback__ if self.error else None))
+
+    @property
     def unfinished(self) -> bool:
         """Whether it met a ... that the lesson left in it, or has no body at all."""
         if self.error:
-            frames = traceback.walk_tb(self.error.__traceback__)
-            held = any(x is ... for frame, _line in frames for x in frame.f_locals.values())
+            held = any(x is ... for frame, _line in self.frames for x in frame.f_locals.values())
             return held or "ellipsis" in str(self.error)
         if self.result is None:
             code = getattr(self.function, "__code__", None)
@@ -47,7 +51,7 @@ class Run:
         theirs = getattr(self.function, "__globals__", None)
         lines = [
             (number, linecache.getline(frame.f_code.co_filename, number).strip())
-            for frame, number in traceback.walk_tb(self.error and self.error.__traceback__)
+            for frame, number in self.frames
             if frame.f_globals is theirs
         ]
         return lines[-1] if lines else None
@@ -67,10 +71,17 @@ def run(function: Function, arguments: Arguments) -> Run:
 
 
 def outside_data(function: Function) -> list[str]:
-    """The names of the tables and numbers that it takes from the notebook around it."""
-    if not hasattr(function, "__code__"):
+    """The tables and numbers that it takes from the notebook, itself or through a helper there."""
+    if not isinstance(function, FunctionType):
         return []
-    values = {name: function.__globals__.get(name) for name in global_names(function.__code__)}
+    notebook, pending = function.__globals__, [function]
+    values: dict[str, Any] = {}
+    while pending:
+        for name in global_names(pending.pop().__code__):
+            if name not in values:
+                x = values[name] = notebook.get(name)
+                if isinstance(x, FunctionType) and x.__globals__ is notebook:
+                    pending.append(x)
     return [name for name, x in values.items() if isinstance(x, Number) or hasattr(type(x), "ndim")]
 
 

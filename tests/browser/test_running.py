@@ -21,7 +21,7 @@ def test_a_lesson_with_stored_outputs_is_offered_a_run_and_again_after_a_restart
     with lab.open(lab.lesson(6)) as page:
         notice, slider = page.locator(".pg-notice"), page.locator(".pg-shown .noUi-handle")
         present(page)
-        shown = press(page, "2", "Enter")
+        shown = press(page, "3", "Enter")
         expect(notice).to_have_text(say(page, "notRun"))
         assert slider.count() == 0
         button(page, "run").click()

@@ -134,6 +134,21 @@ def test_a_stub_is_unanswered(stub):
     assert pg.exercises.check("05-own-pca", written(stub)).id == "unanswered"
 
 
+@pytest.mark.parametrize(
+    ("first", "Z", "id"),
+    [
+        (RIGHT, "X / X.std(axis=0)", "right"),
+        (RIGHT, "X - X.mean(axis=0) / X.std(axis=0)", "mistake-1"),
+        (RIGHT, "...", "unanswered"),
+        ("def pca(X): return ..., ..., ...", "X / X.std(axis=0)", "unanswered"),
+        (RIGHT.replace("len(X)", "n"), "X / X.std(axis=0)", "outside-data"),
+    ],
+)
+def test_a_function_that_calls_another_of_the_students(first, Z, id):
+    source = f"{first}\nfirst = pca\ndef pca(X): Z = {Z}; return first(Z)"
+    assert pg.exercises.check("06-own-pca", written(source)).id == id
+
+
 def test_a_result_is_not_the_function():
     result = written(RIGHT)(unseen_tables()[0])
     assert pg.exercises.check("05-own-pca", result).id == "not-a-function"

@@ -13,6 +13,36 @@ from pedagogy.maths.moments import center
 from pedagogy.maths.pca import Arrays, correlation_pca, covariance_pca, reconstruct
 from pedagogy.tables.datasets import newborns
 
+recall_size = Exercise(
+    "05-recall-size",
+    "a",
+    meaning=N_("S has a row and a column for each variable, however many individuals there are."),
+    hints=[N_("What does one entry of $S$ compare: two individuals, or two variables?")],
+    comment=N_("Xc.T @ Xc is 3 × 50 times 50 × 3."),
+    worked='answer = "a"',
+    mistakes={
+        N_("That would compare individuals. A covariance compares two variables."): "b",
+        N_("That is the size of the table. In S the individuals have been summed over."): "c",
+        N_("That is the size of the transposed table. S is square."): "d",
+    },
+)
+
+lam = np.array([16, 9])
+recall_eigenvalue = Exercise(
+    "05-recall-eigenvalue",
+    lam.max(),
+    meaning=N_("An eigenvalue is the variance along its eigenvector, and the first is the most."),
+    hints=[N_("The best direction is the first eigenvector. What is the variance along it?")],
+    comment=N_("The largest eigenvalue."),
+    worked="answer = 16",
+    mistakes={
+        N_("That is the total variance, which two directions share."): lam.sum(),
+        N_("That is a standard deviation. An eigenvalue is a variance."): np.sqrt(lam.max()),
+        N_("That is the smallest variance, across the cloud."): lam.min(),
+        N_("An eigenvalue is a variance already. There is no need to square it."): lam.max() ** 2,
+    },
+)
+
 
 def own_pca(X: Array) -> Arrays:
     return covariance_pca(center(X))[1:]
@@ -45,7 +75,7 @@ own = FunctionExercise(
     flips=("u", "CP"),
     meaning=N_("It works on four tables that it had never seen. That is all there is to a PCA."),
     hints=[
-        N_("Every line is in a cell above. Inside the function, use only `X` and what you make."),
+        N_("Every step is in a cell above. Inside the function, use only `X` and what you make."),
         N_("Centre with `X.mean(axis=0)`, and divide by `len(X)`, which is n for any table."),
         N_("After `np.linalg.eigh`, reverse `lam` with `[::-1]` and `u` with `[:, ::-1]`."),
     ],
@@ -117,6 +147,22 @@ scores = Exercise(
         N_("This reads the eigenvectors in rows. They are the columns of u."): (x - mean) @ u.T,
         N_("Mind the minus: the second column of u is (−0.6, 0.8)."): (x - mean) @ abs(u),
         N_("These are the centred values. Now multiply them by u."): x - mean,
+    },
+)
+
+read_map = Exercise(
+    "05-map",
+    {"a", "c", "d"},
+    meaning=N_("A map is read through its recipes: right is older, and down is more gain."),
+    hints=[
+        N_("$CP_1$ is mostly age. $CP_2$ is mostly gain, with a minus sign."),
+        N_("The average baby is at (0, 0). Three of the statements hold."),
+    ],
+    comment=N_("5 is left of 8, 1 is nearer the origin than 2, and 4 is below 6."),
+    worked='answer = ["a", "c", "d"]',
+    mistakes={
+        N_("Gain has a negative weight in CP2, so the higher baby gained less."): "b",
+        N_("Low on the map is not small: it means much gain. Baby 4 is right of the centre."): "e",
     },
 )
 

@@ -7,6 +7,50 @@ from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
 from pedagogy.tables.datasets import penguins
 
+n, p = 40, 6
+recall_total = Exercise(
+    "07-recall-total",
+    p,
+    slack=0,
+    meaning=N_("Each standardised variable brings variance 1, so the total is p."),
+    hints=[N_("They add up to the total variance. What is on the diagonal of $R$?")],
+    comment=N_("The trace of R: six ones."),
+    worked="answer = 6",
+    mistakes={
+        N_("The shares add up to 1. The eigenvalues add up to the total variance."): 1,
+        N_("There is a variance for each variable, not for each individual."): n,
+    },
+)
+
+variances, v = np.array([10, 5]), np.array([0.6, 0.8])
+recall_direction = Exercise(
+    "07-recall-direction",
+    variances @ v**2,
+    meaning=N_("It is an average of 10 and 5, weighted by 0.36 and 0.64, so it cannot pass 10."),
+    hints=[N_("It is {formula}. Multiply $S$ by $v$ first.")],
+    slots={"formula": r"$v^\top S v$"},
+    worked="answer = 10 * 0.6**2 + 5 * 0.8**2",
+    mistakes={
+        N_("Each entry of v comes in twice, once on each side of S."): variances @ v,
+        N_("That is the total variance. One direction holds only a part."): variances.sum(),
+        N_("That is the standard deviation. Give its square."): np.sqrt(variances @ v**2),
+    },
+)
+
+audit = Exercise(
+    "07-audit",
+    "d",
+    meaning=N_("Uncorrelated, in order, and adding up to the trace: only these pass all three."),
+    hints=[N_("You need no eigenvalues. Look at the covariance, the order and the total.")],
+    comment=N_("a is correlated, b has the smaller variance first, and c adds up to 12, not 10."),
+    worked='answer = "d"',
+    mistakes={
+        N_("The total is right, but these scores have covariance 1.6."): "a",
+        N_("The right axes in the wrong order: CP1 has the larger variance."): "b",
+        N_("These add up to 12. No turn of the axes changes the total, which is 10."): "c",
+    },
+)
+
 trace, determinant, smallest = 6 + 5 + 3, 40, 1
 missing_eigenvalues = Exercise(
     "07-missing-eigenvalues",

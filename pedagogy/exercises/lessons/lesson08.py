@@ -7,7 +7,88 @@ from pedagogy.analysis.pca import pca, pca_from_matrix
 from pedagogy.analysis.retention import retention
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
+from pedagogy.maths.retention import elbow, fixed_share, mean_rule
 from pedagogy.tables.datasets import usarrests
+
+lam, p = np.array([2.5, 1.5]), 5
+recall_share = Exercise(
+    "08-recall-share",
+    lam.sum() / p,
+    meaning=N_("The total variance of R is p, so the other three eigenvalues were not needed."),
+    hints=[N_("What do all five eigenvalues of $R$ add up to?")],
+    worked="answer = (2.5 + 1.5) / 5",
+    mistakes={
+        N_("That is their variance. Divide it by the total."): lam.sum(),
+        N_("That is the share of CP1 alone."): lam[0] / p,
+        N_("The total is that of all five components, not of these two."): lam[0] / lam.sum(),
+    },
+)
+
+recall_uncorrelated = Exercise(
+    "08-recall-uncorrelated",
+    "c",
+    meaning=N_("R is the identity: no direction is better than another, and nothing can be saved."),
+    hints=[N_("Write down $R$. What is on its diagonal, and what is off it?")],
+    comment=N_("R = I, and Iv = 1·v for every v."),
+    worked='answer = "c"',
+    mistakes={
+        N_("The correlations are 0, but each variable still has variance 1."): "a",
+        N_("That is four perfectly correlated variables, with all the variance on one line."): "b",
+        N_("Those are the shares. The eigenvalues of R add up to p."): "d",
+    },
+)
+
+lam = np.array([23, 15, 5.5, 1.75, 1.5, 1.25, 1.1, 0.9])
+by_elbow, by_share, by_mean = elbow(lam)[0], fixed_share(lam, 0.9), mean_rule(lam, len(lam))[0]
+scree = Exercise(
+    "08-scree",
+    [by_elbow, by_share, by_mean],
+    slack=0,
+    meaning=N_("CP3 stands clear of the rubble, yet is below average. The rules part over it."),
+    hints=[
+        N_("The elbow is the first bar of the flat part. The shares are under the bars."),
+        N_("With 8 components, the mean eigenvalue has a share of 1/8, or 12.5%."),
+    ],
+    comment=N_(
+        "Elbow: the flat part starts at CP4.\n"
+        "Share: 46 + 30 + 11 = 87 falls short of 90, and CP4 brings it to 90.5.\n"
+        "Mean: only CP1 and CP2 hold 12.5% or more."
+    ),
+    worked="answer = [3, 4, 2]",
+    mistakes={
+        N_("The elbow itself counts as rubble here. Keep the components before it."): (
+            [by_elbow + 1, by_share, by_mean]
+        ),
+        N_("The elbow is where the bars level off, not where they drop most."): (
+            [by_elbow - 1, by_share, by_mean]
+        ),
+        N_("Three components hold 87%. Keep the one that takes you past 90% too."): (
+            [by_elbow, by_share - 1, by_mean]
+        ),
+        N_("The mean eigenvalue is 1 only for R. Here it is an eighth of the total."): (
+            [by_elbow, by_share, (lam >= 1).sum()]
+        ),
+    },
+)
+
+p_value = Exercise(
+    "08-p-value",
+    {"a"},
+    meaning=N_("A p-value supposes that H₀ is true, and says how rare the result would then be."),
+    hints=[
+        N_("Which tables were counted to get the 0.02, and what was true of all of them?"),
+        N_("A test rejects when the p-value is no larger than the level."),
+    ],
+    comment=N_("The shuffled tables have unrelated variables, and about 2% of them reached λ1."),
+    worked='answer = ["a"]',
+    mistakes={
+        N_(
+            "Every shuffled table had H₀ true, so counting them cannot say how probable H₀ is."
+        ): "b",
+        N_("With many rows, even weak links beat chance. A p-value does not measure size."): "c",
+        N_("0.02 is below 0.05 but above 0.01, so only the test at 0.05 rejects."): "d",
+    },
+)
 
 lam = np.array([10, 4.5, 2.5, 2, 1])
 rules = ["fixed share", "mean", "broken stick"]
@@ -115,8 +196,8 @@ disagreement = Exercise(
             "none of them looks at n."
         ): "a",
         N_(
-            "Lack of evidence is not proof of absence. In the simulation, parallel analysis often "
-            "missed a real component when rows were few."
+            "Lack of evidence is not proof of absence. With few rows, even a real component "
+            "often fails to beat chance."
         ): "b",
         N_(
             "Anderson's test says that the last eigenvalues differ, not that they matter: CP4 "
