@@ -26,7 +26,7 @@ def numeric(source):
     if source in KINDS:
         found = [part for seed in SEEDS for part in pg.exercises.problem(source, seed).parts]
     else:
-        found = catalogue.of_lesson(source).values()
+        found = [e for e in catalogue.of_lesson(source).values() if not callable(e.answer)]
     return [(e, floats(e.answer)) for e in found if not isinstance(e.answer, str | set)]
 
 
