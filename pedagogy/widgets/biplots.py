@@ -20,9 +20,9 @@ from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import BLUE, GREY, INK, PALE, RED, crosshair, short, styled
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import choice, slider
-from pedagogy.widgets.drags import along
+from pedagogy.widgets.drags import along, track
 from pedagogy.widgets.explorer import Explorer
-from pedagogy.widgets.pointing import Move, handle, name_marks
+from pedagogy.widgets.pointing import handle, name_marks
 from pedagogy.widgets.scenes import apart, leaders, line_through, panels, people, tags, write
 from pedagogy.widgets.subjects import fit_or_newborns, individuals, main_variables, some, variables
 
@@ -110,11 +110,11 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
         return gaps(G, couples) * np.linalg.norm(CP[:, axes]) / (np.linalg.norm(G) or 1)
 
     @cache
-    def rescaling(axes: Plane) -> tuple[int, Move]:
-        """The arrow whose tip has farthest to go, and α from where that tip is dragged."""
+    def rescaling(axes: Plane) -> tuple[int, Array]:
+        """The arrow whose tip has farthest to go, and where that tip is for each α."""
         paths = np.array([picture_of(fit, chosen, axes, alpha)[1] for alpha in ALPHAS])
         leader = np.hypot(*(paths[-1] - paths[0]).T).argmax()
-        return leader, along("alpha", ALPHAS, paths[:, leader])
+        return leader, paths[:, leader]
 
     figure, (picture, angles, lengths) = panels(2.9, 1, 1)
     map_panel(picture)
@@ -133,7 +133,8 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
         dots(picture, points)
         arrows(picture, tips, RED)
         name_arrows(picture, tips, names, [RED] * len(names))
-        leader, move = rescaling(axes)
+        leader, path = rescaling(axes)
+        move = along("alpha", ALPHAS, track(picture, path))
         handle(picture, tips[leader], move, _("Drag to change α"))
         dots(angles, of_variables := np.c_[r, cosines], color=RED)
         dots(lengths, of_individuals := np.c_[distances, mapped(axes, alpha)], markersize=5)
@@ -190,8 +191,7 @@ def read_biplot(data: TableLike | PCA = None) -> Explorer:
         segments(picture, -directions[variable], directions[variable], color=RED, linewidth=0.6)
         segments(picture, points, feet)
         colours = [RED if i == variable else GREY for i in range(len(chosen))]
-        arrows(picture, tips, PALE, zorder=1)
-        arrows(picture, tips[variable], RED)
+        arrows(picture, tips, [RED if colour == RED else PALE for colour in colours])
         name_arrows(picture, tips, names, colours)
         name_marks(picture, tips, labels)
         people(picture, feet, who, color=RED, markersize=4)

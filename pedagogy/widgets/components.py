@@ -19,7 +19,7 @@ from pedagogy.plots.planes import axis_name, plane
 from pedagogy.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, crosshair, short, styled
 from pedagogy.tables.validation import Missing, TableLike, position
 from pedagogy.widgets.controls import choice, slider
-from pedagogy.widgets.drags import along, heading, rotation, turning
+from pedagogy.widgets.drags import along, heading, rotation, track, turning
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.pointing import handle
 from pedagogy.widgets.scenes import (
@@ -59,15 +59,16 @@ def rotate_cloud(
 ) -> Explorer:
     """Turn from the axes of two variables to those of their components."""
     m = two_columns(table, x, y, missing)
-    figure, (before, after, entries) = panels(1, 1, 0.58, height=380)
+    figure, (before, after, entries) = panels(1, 1, 0.58)
     (points, reach), who = centred_cloud(before, m), individuals(m)
     square_panel(after, reach)
     after.set(xlabel=_("new axis 1"), ylabel=_("new axis 2"))
     after.xaxis.label.set_color(GREEN)
     after.yaxis.label.set_color(ORANGE)
     matrix_panel(entries, _("S on the new axes"))
-    target, percents, length = heading(*eigenpairs(m.S)[1][:, 0]), np.arange(101), 0.74 * reach
-    moves = [along("turn", percents, length * unit(target * percents / 100 + a)) for a in (0, 90)]
+    target, percents, length = heading(*eigenpairs(m.S)[1][:, 0]), np.arange(101), 0.78 * reach
+    arcs = [length * unit(target * percents / 100 + ahead) for ahead in (0, 90)]
+    moves = [along("turn", percents, track(before, arc)) for arc in arcs]
     a, b = m.variables
 
     def draw(turn: int) -> str:
@@ -96,8 +97,8 @@ def likeness_panel(ax: Axes, rebuilt: Array, label: str) -> None:
     ax.set(xlim=limits, ylim=limits)
     line_through(ax, limits[0], np.ones(2), color=PALE, linewidth=1)
     ax.set_xlabel(label, size=10)
-    ax.locator_params(nbins=3, steps=[1, 2, 5, 10], min_n_ticks=1)
-    ax.tick_params(labelleft=False)
+    ax.locator_params(nbins=4, steps=[1, 2, 5, 10], min_n_ticks=1)
+    ax.tick_params(left=False, labelleft=False)
 
 
 @styled

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from pedagogy.maths import Array
 from pedagogy.maths.eigen import turn
+from pedagogy.plots.style import PALE
 from pedagogy.widgets.pointing import Move, handle
 from pedagogy.widgets.scenes import within
 
@@ -29,6 +30,12 @@ def turning(control: str, low: float = 0, period: float = 360, ahead: float = 0)
 def along(control: str, values: Any, places: Array) -> Move:
     """Choose the value at which the handle would be nearest to the pointer."""
     return lambda x, y: {control: values[np.hypot(*(places - (x, y)).T).argmin()]}
+
+
+def track(ax: Axes, places: Array) -> Array:
+    """Draw the path of a handle that can go nowhere else, and return it."""
+    ax.plot(*places.T, color=PALE, linewidth=5, alpha=0.4, solid_capstyle="round", zorder=0)
+    return places
 
 
 def rider(ax: Axes, xy: Any, control: str, label: str, color: str) -> None:

@@ -75,7 +75,7 @@ def components_or_factors() -> Explorer:
             "The true loading and correlation of a one-factor model, beside those that factor "
             "analysis and PCA find."
         ),
-        loading=slider(_("true loading"), 0.1, 0.9, 0.9, 0.05),
+        loading=slider(_("true loading"), 0.1, 0.9, 0.9, 0.02),
         p=slider(_("variables"), 3, 30, 5),
     )
 

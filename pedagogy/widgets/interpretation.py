@@ -77,7 +77,7 @@ def newcomer(data: TableLike | PCA = None) -> Explorer:
     """Move a supplementary individual. Variables without a slider stay at their means."""
     fit = fit_or_newborns(data, "correlation")
     chosen, m = main_variables(fit), fit.moments
-    figure, (picture, shares) = panels(2.8, 1, height=390)
+    figure, (picture, shares) = panels(2.8, 1)
     points, shown = some(fit.CP)[:, :2], min(len(fit.lam), MOST_COMPONENTS)
     people(picture, points, individuals(m))
     crosshair(picture)

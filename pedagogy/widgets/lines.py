@@ -31,6 +31,7 @@ from pedagogy.widgets.subjects import individuals, two_columns, variables
 from pedagogy.wording import decimal
 
 MOST_STEPS = 10
+PAPER = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}  # behind a name on a cloud
 
 
 def variance_along(S: Array, u: Array) -> Array:
@@ -113,14 +114,14 @@ def rotate_axis(
         variance, Su = float(variance_along(m.S, u)), pulled(m.S, u)
         shadows, tip = np.outer(points @ u, u), 0.78 * reach * u
         line_through(cloud, 0, u, color=GREY, linewidth=1)
-        segments(cloud, points, shadows, color=PALE, zorder=1)
+        segments(cloud, points, shadows, color=PALE, linewidth=min(1, 150 / len(points)), zorder=1)
         size = 0.7 * dot_size(len(points))
         people(cloud, shadows, who, color=GREEN, marker="s", markersize=size, zorder=4)
         arrows(cloud, np.array([tip, 0.55 * reach * Su]), color=[INK, RED], width=3)
         # The names go on opposite sides, so that they stay apart when the arrows line up.
         write(cloud, beyond(cloud, tip, unit(angle - 90)), "u", weight="bold")
         beside = beyond(cloud, 0.5 * reach * Su, Su[::-1] * [-1, 1])
-        write(cloud, beside, "Su", color=RED, weight="bold")
+        write(cloud, beside, "Su", color=RED, weight="bold", bbox=PAPER)
         handle(cloud, tip, turning("angle"), _("Drag to turn u"), INK, anywhere=True)
         rider(curve, (angle, variance), "angle", _("Drag to turn u"), GREEN)
         gap = np.degrees(np.arccos(np.clip(u @ Su, -1, 1)))

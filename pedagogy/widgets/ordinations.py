@@ -87,6 +87,14 @@ def unit_map(ax: Axes, gradient: pd.Series | None) -> None:
         key.remove()
 
 
+def map_marks(ax: Axes, xy: Array, who: list[str], gradient: pd.Series | None) -> None:
+    if gradient is None:
+        dots(ax, xy)
+    else:  # an outline keeps the darkest shade visible in a dark theme
+        graded_dots(ax, xy, gradient).set(edgecolor=GREY, linewidth=0.6)
+    name_marks(ax, xy, who)
+
+
 def filling(Y: Array, like: Array) -> Array:
     """The map scaled to ±1, and reflected to resemble another so that it does not jump."""
     xy = flat_map(Y)
@@ -241,8 +249,7 @@ def choose_distance(
     def draw(metric: MetricName, correction: Correction, over: Any) -> str:
         o = solved(metric, correction or None)
         xy, lam = filling(o.Y, flat_map(first.Y)), o.eigenvalues.to_numpy()
-        dots(chart, xy) if gradient is None else graded_dots(chart, xy, gradient)
-        name_marks(chart, xy, who)
+        map_marks(chart, xy, who, gradient)
         signed_bars(spectrum, lam / lam[0])
         held = _(TWO_AXES[over]).format(share=o.lam[:2].sum() / o.total(over))
         headline(spectrum, held)
@@ -271,8 +278,7 @@ def bend_gradient() -> Explorer:
     curves.set(xlim=(-0.02, 1.02), ylim=(-0.07, 1.05), title=_("Five of the simulated species"))
     curves.set(xlabel=_("true gradient"), ylabel=_("cover ÷ its peak"))
     who = [_("plot {number}").format(number=i + 1) for i in gradient.index]
-    graded_dots(curves, along_the_gradient := np.c_[places, np.full(17, -0.035)], gradient)
-    name_marks(curves, along_the_gradient, who)
+    map_marks(curves, np.c_[places, np.full(17, -0.035)], who, gradient)
     unit_map(chart, gradient)
     arch = np.c_[places - 0.5, -np.abs(places - 0.5)]
 
@@ -285,8 +291,7 @@ def bend_gradient() -> Explorer:
         lam, Y = coordinates(d)
         xy = filling(Y, arch)
         chart.plot(*xy.T, color=PALE, zorder=0)
-        graded_dots(chart, xy, gradient)
-        name_marks(chart, xy, who)
+        map_marks(chart, xy, who, gradient)
         headline(chart, f"λ₂ / λ₁ = {lam[1] / lam[0]:.2f}")
         half, whole = d[0, [8, 16]]
         return _(

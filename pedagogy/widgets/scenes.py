@@ -12,6 +12,7 @@ from matplotlib.collections import PolyCollection
 from pedagogy.analysis.moments import Moments
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.maths.eigen import turn
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import (
     BLUE,
@@ -28,17 +29,18 @@ from pedagogy.widgets.pointing import name_marks
 from pedagogy.widgets.subjects import individuals, some, variables
 from pedagogy.wording import decimal
 
-WIDTH, HEIGHT = 960, 420  # fills a cell, and leaves a slide room for its question and its answer
+WIDTH, HEIGHT = 920, 385  # fills a cell, and leaves a slide room for its question and its answer
 LONGEST_TAG = 8  # letters
 
 
 # Panels
 
 
-def panels(*widths: float, height: int = HEIGHT, **grid: Any) -> tuple[Picture, Any]:
+def panels(*widths: float, **grid: Any) -> tuple[Picture, Any]:
     """A picture with a row of panels, whose widths are in these proportions."""
+    spacing = {"width_ratios": widths, "wspace": 0.04}
     figure, rows = canvas(
-        WIDTH, height, ncols=len(widths), width_ratios=widths, squeeze=False, **grid
+        WIDTH, HEIGHT, ncols=len(widths), gridspec_kw=spacing, squeeze=False, **grid
     )
     return figure, rows[0]
 
@@ -74,7 +76,7 @@ def centred_cloud(ax: Axes, m: Moments) -> tuple[Array, float]:
 
 
 def name_axes(ax: Axes, names: Sequence[str], label: str = "{name}") -> None:
-    across, up = fitted([label.format(name=name) for name in names], 330)
+    across, up = fitted([label.format(name=name) for name in names], 300)
     ax.set(xlabel=across, ylabel=up)
 
 
@@ -139,10 +141,10 @@ def line_through(ax: Axes, point: Any, direction: Array, **look: Any) -> None:
 
 
 def named_axes(ax: Axes, tips: Array, names: Sequence[str], colours: Sequence[str]) -> None:
-    """Arrows from the origin, each named just beyond its handle."""
+    """Arrows from the origin, each named beside its tip, clear of a handle there."""
     arrows(ax, tips, color=list(colours), width=3)
     for tip, name, colour in zip(tips, names, colours, strict=True):
-        write(ax, beyond(ax, tip, tip), name, color=colour, weight="bold")
+        write(ax, beyond(ax, tip, tip @ turn(np.pi / 3)), name, color=colour, weight="bold")
 
 
 def beyond(ax: Axes, xy: Array, direction: Array, pixels: float = 26) -> Array:

@@ -11,7 +11,7 @@ from pedagogy.plots.marks import ellipse_outline
 from pedagogy.plots.style import BLUE, GREY, PALE, RED, crosshair, short, styled
 from pedagogy.tables.validation import Missing, TableLike
 from pedagogy.widgets.controls import slider
-from pedagogy.widgets.drags import along
+from pedagogy.widgets.drags import along, track
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.pointing import handle
 from pedagogy.widgets.scenes import (
@@ -47,8 +47,8 @@ def move_cloud(
     fill_panel(far, Xc + m.mean, Xc, Z)
     fill_panel(near, Xc, Z)
     ends, shares = [Xc[:, 0].argmin(), Xc[:, 0].argmax()], np.linspace(0, 1, 21)
-    centring = along("stage", shares, np.outer(1 - shares, m.mean))
-    scaling = along("stage", 1 + shares, Xc[ends[1]] / m.s ** shares[:, None])
+    centring = along("stage", shares, track(far, np.outer(1 - shares, m.mean)))
+    scaling = along("stage", 1 + shares, track(near, Xc[ends[1]] / m.s ** shares[:, None]))
 
     def draw(stage: float) -> str:
         mean, scale = m.mean * max(0, 1 - stage), m.s ** max(0, stage - 1)
