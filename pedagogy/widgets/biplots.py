@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from pedagogy.analysis.biplot import Biplot
 from pedagogy.analysis.pca import PCA
@@ -17,14 +16,29 @@ from pedagogy.maths.biplot import biplot
 from pedagogy.maths.moments import correlation, covariance, standardize
 from pedagogy.maths.pca import reconstruct, shares
 from pedagogy.plots.marks import arrows, dots, segments
-from pedagogy.plots.style import BLUE, GREY, INK, PALE, RED, crosshair, short, styled
+from pedagogy.plots.style import BLUE, GREY, INK, PALE, RED, crosshair, styled
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.drags import along, track
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.pointing import handle, name_marks
-from pedagogy.widgets.scenes import apart, leaders, line_through, panels, people, tags, write
-from pedagogy.widgets.subjects import fit_or_newborns, individuals, main_variables, some, variables
+from pedagogy.widgets.scenes import (
+    apart_by_side,
+    leaders,
+    line_through,
+    panels,
+    people,
+    tags,
+    write,
+)
+from pedagogy.widgets.subjects import (
+    abridged,
+    fit_or_newborns,
+    individuals,
+    main_variables,
+    some,
+    variables,
+)
 
 MOST_PAIRED = 20  # individuals
 ALPHAS = np.linspace(0, 1, 21)
@@ -51,23 +65,32 @@ def map_panel(ax: Axes) -> None:
     crosshair(ax)
     ax.set(xlim=(-1.4, 1.4), ylim=(-1.12, 1.12), aspect="equal", xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
+    cell: Any = ax.get_subplotspec()
+    ax.set_subplotspec(
+        cell.subgridspec(1, 1)[0]
+    )  # on its own, it needs none of the others' margins
+
+
+def name_map(ax: Axes, fit: PCA, axes: Plane) -> None:
+    """The components' names go in corners, which no arrow's name can reach."""
+    across, up = fit.components[list(axes)]
+    write(ax, (1.38, -1.05), f"{across} →", ha="right")
+    write(ax, (-1.38, 1.05), f"↑ {up}", ha="left")
 
 
 def truth_panel(ax: Axes, low: float, high: float, x: str, y: str) -> None:
     """What the biplot suggests against what is so: the diagonal is a perfect match."""
     limits = (low - 0.06 * (high - low), high + 0.06 * (high - low))
     ax.set(xlim=limits, ylim=limits, xlabel=x, ylabel=y)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    ax.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    ax.locator_params("y", nbins=5, steps=[1, 2, 5, 10])
     line_through(ax, low, np.ones(2), color=PALE, linewidth=1)
 
 
 def name_arrows(ax: Axes, tips: Array, names: Sequence[str], colours: Sequence[str]) -> None:
     """Name arrows on the rim, in the order of their angles. It is quick, and moves smoothly."""
-    y, side = np.sin(np.arctan2(tips[:, 1], tips[:, 0])), np.where(tips[:, 0] < 0, -1, 1)
-    for half in (side < 0, side > 0):
-        y[half] = apart(RIM * y[half], 0.13, RIM - 0.01)
-    places = np.c_[side * np.sqrt(RIM**2 - y**2), y]
+    wanted, left = RIM * np.sin(np.arctan2(tips[:, 1], tips[:, 0])), tips[:, 0] < 0
+    y = apart_by_side(ax, wanted, left, RIM - 0.01)
+    places = np.c_[np.where(left, -1, 1) * np.sqrt(RIM**2 - y**2), y]
     leaders(ax, tips, places)
     for place, name, colour in zip(places, names, colours, strict=True):
         write(ax, place, name, color=colour, size=11, ha="left" if place[0] > 0 else "right")
@@ -116,7 +139,7 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
         leader = np.hypot(*(paths[-1] - paths[0]).T).argmax()
         return leader, paths[:, leader]
 
-    figure, (picture, angles, lengths) = panels(2.9, 1, 1)
+    figure, (picture, angles, lengths) = panels(2.5, 1, 1)
     map_panel(picture)
     names = tags(figure, list(m.variables[chosen]), labels)
     farthest = np.max([distances, *(mapped(axes, 1) for axes in planes)])  # α = 1 stretches most
@@ -129,7 +152,7 @@ def biplot_scaling(data: TableLike | PCA = None) -> Explorer:
         points, tips = picture_of(fit, chosen, axes, alpha)
         directions = Biplot(fit, alpha, list(axes)).directions[chosen]
         cosines = (directions[j] * directions[k]).sum(axis=1)
-        picture.set(xlabel=fit.components[axes[0]], ylabel=fit.components[axes[1]])
+        name_map(picture, fit, axes)
         dots(picture, points)
         arrows(picture, tips, RED)
         name_arrows(picture, tips, names, [RED] * len(names))
@@ -180,7 +203,7 @@ def read_biplot(data: TableLike | PCA = None) -> Explorer:
     truths, readings = standardize(some(m.Xc)[:, chosen], s), standardize(remembered, s)
     figure, (picture, check) = panels(1.35, 1)
     map_panel(picture)
-    picture.set(xlabel="CP1", ylabel="CP2")
+    name_map(picture, fit, (0, 1))
     names, reach = tags(figure, list(m.variables[chosen]), labels), np.abs([truths, readings]).max()
     truth_panel(check, -reach, reach, _("true value, standardised"), _("value read off the biplot"))
 
@@ -214,6 +237,6 @@ def read_biplot(data: TableLike | PCA = None) -> Explorer:
         figure,
         draw,
         _("A biplot's points projected on one arrow, and those readings against the true values."),
-        variable=choice(_("variable"), [(short(name, 40), i) for i, name in enumerate(labels)]),
+        variable=choice(_("variable"), [(name, i) for i, name in enumerate(abridged(labels))]),
         alpha=alpha_slider(1),
     )

@@ -16,7 +16,7 @@ from pedagogy.maths.moments import correlation
 from pedagogy.maths.pca import reconstruct, shares
 from pedagogy.plots.marks import segments
 from pedagogy.plots.planes import axis_name, plane
-from pedagogy.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, crosshair, short, styled
+from pedagogy.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, RED, crosshair, styled
 from pedagogy.tables.validation import Missing, TableLike, position
 from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.drags import along, heading, rotation, track, turning
@@ -42,6 +42,7 @@ from pedagogy.widgets.scenes import (
 )
 from pedagogy.widgets.subjects import (
     MOST_VARIABLES,
+    abridged,
     fit_or_newborns,
     individuals,
     some,
@@ -97,7 +98,6 @@ def likeness_panel(ax: Axes, rebuilt: Array, label: str) -> None:
     ax.set(xlim=limits, ylim=limits)
     line_through(ax, limits[0], np.ones(2), color=PALE, linewidth=1)
     ax.set_xlabel(label, size=10)
-    ax.locator_params(nbins=4, steps=[1, 2, 5, 10], min_n_ticks=1)
     ax.tick_params(left=False, labelleft=False)
 
 
@@ -112,7 +112,7 @@ def keep_components(data: TableLike | PCA = None) -> Explorer:
     )
     figure, row = panels(*[1] * p)
     labels = [_("true {name}").format(name=name) for name in variables(m, slice(p), unit=True)]
-    for j, label in enumerate(fitted(labels, WIDTH / p - 20, 4)):
+    for j, label in enumerate(fitted(labels, WIDTH / p - 20, 4, 10)):
         likeness_panel(row[j], rebuilt[..., j], label)
     row[0].set_ylabel(_("rebuilt, on the same scale"))
 
@@ -184,7 +184,7 @@ def change_unit(data: TableLike | PCA = None, variable: Hashable = None) -> Expl
             "CP1 holds {of_S:.2%} of tr(S) and {of_R:.2%} of tr(R)."
         ).format(name=m.variables[variable], factor=10**power, of_S=held[0], of_R=held[1])
 
-    options = [(short(name, 40), j) for name, j in zip(names, visible, strict=True)]
+    options = zip(abridged(names), visible, strict=True)
     return Explorer(
         figure,
         draw,

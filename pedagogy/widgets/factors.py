@@ -84,7 +84,7 @@ def name_in_margin(ax: Axes, xy: Array, names: Sequence[str]) -> None:
     """A column of names to the right of the plane, each joined to its point."""
     places = np.c_[np.full(len(xy), REACH + 0.05), apart(xy[:, 1], 0.15, REACH - 0.08)]
     leaders(ax, xy, places, zorder=1, clip_on=False)
-    for (x, y), text in zip(places, fitted(names, 350, 1), strict=True):
+    for (x, y), text in zip(places, fitted(names, 360, 1, 10), strict=True):
         ax.text(x + 0.02, y, text, size=10, va="center")
 
 

@@ -9,13 +9,20 @@ from pedagogy.locale import _
 from pedagogy.maths.factors import loadings
 from pedagogy.maths.pca import project
 from pedagogy.plots.planes import axis_name
-from pedagogy.plots.style import BLUE, GREY, PALE, RED, crosshair, short, styled
+from pedagogy.plots.style import BLUE, GREY, PALE, RED, crosshair, styled
 from pedagogy.tables.validation import TableLike
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.pointing import handle, name_marks
 from pedagogy.widgets.scenes import bars, fill_panel, level_bars, name_rows, panels, people, within
-from pedagogy.widgets.subjects import fit_or_newborns, individuals, main_variables, some, variables
+from pedagogy.widgets.subjects import (
+    abridged,
+    fit_or_newborns,
+    individuals,
+    main_variables,
+    some,
+    variables,
+)
 
 MOST_COMPONENTS = 6
 FARTHEST = 3  # standard deviations that the newcomer can go on each variable
@@ -34,7 +41,6 @@ def three_loadings(data: TableLike | PCA = None) -> Explorer:
     name_rows(row[0], names)
     for ax, title, reach in zip(row, titles, reaches, strict=True):
         ax.set(xlim=(-1.05 * reach, 1.05 * reach), title=title)
-        ax.locator_params("x", nbins=4, steps=[1, 2, 5, 10])
         ax.axvline(0, color=GREY, linewidth=1)
 
     def draw(component: int) -> str:
@@ -121,7 +127,7 @@ def newcomer(data: TableLike | PCA = None) -> Explorer:
         )
         return " ".join([where, seen.format(d=distance, cos2=cos2[:2].sum())])
 
-    labels = [short(label, 40) for label in variables(m, chosen, unit=True)]
+    labels = abridged(variables(m, chosen, unit=True))
     width = 240 + 7 * max(map(len, labels))
     controls = {
         f"x{k + 1}": value_slider(label, m.mean[k], m.s[k], width)

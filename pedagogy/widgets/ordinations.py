@@ -24,8 +24,9 @@ from pedagogy.maths import pcoa as maths
 from pedagogy.numerics.eigen import without_noise
 from pedagogy.plots.cloud import graded_dots
 from pedagogy.plots.coordinates import reflected
+from pedagogy.plots.keys import colour_bar
 from pedagogy.plots.marks import dots, segments
-from pedagogy.plots.ordinations import gradient_key, gradient_of
+from pedagogy.plots.ordinations import gradient_of
 from pedagogy.plots.style import BLUE, GREY, ORANGE, PALE, RED, crosshair, styled
 from pedagogy.steps.worked import locate
 from pedagogy.tables.datasets import meadow, meadow_gradient
@@ -36,9 +37,11 @@ from pedagogy.widgets.controls import choice, slider
 from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.pointing import Move, handle, name_marks
 from pedagogy.widgets.scenes import (
+    apart_by_side,
     bars,
     beyond,
     fill_panel,
+    fitted,
     headline,
     panels,
     people,
@@ -83,7 +86,7 @@ def unit_map(ax: Axes, gradient: pd.Series | None) -> None:
     ax.set(xlabel="PCo1", ylabel="PCo2")
     if gradient is not None:
         key = graded_dots(ax, np.zeros((len(gradient), 2)), gradient)
-        gradient_key(ax, key, gradient.name)
+        colour_bar(ax, key, *fitted([str(gradient.name)], 320, 2))
         key.remove()
 
 
@@ -106,6 +109,14 @@ def coordinates(D: Array) -> tuple[Array, Array]:
     A = maths.similarity(D)
     lam, Y = maths.pcoa(A)[::2]
     return without_noise(lam, float(np.linalg.norm(A))), Y
+
+
+def name_outwards(ax: Axes, xy: Array, home: Array, names: list[str]) -> None:
+    """Each name keeps the side that is outside at home, so names stay apart when points meet."""
+    places = np.array([beyond(ax, *each, 18) for each in zip(xy, home, strict=True)])
+    places[:, 1] = apart_by_side(ax, places[:, 1], left := home[:, 0] < 0)
+    for place, name, leftwards in zip(places, names, left, strict=True):
+        write(ax, place, name, ha="right" if leftwards else "left")
 
 
 def euclidean_or_not(lam: Array, obeys: bool) -> Sentence:
@@ -174,9 +185,7 @@ def stretch_distance(
         segments(chart, xy[edges[0]], xy[edges[1]], color=PALE, linewidth=2)
         segments(chart, xy[i], xy[k], color=ORANGE, linewidth=4)
         people(chart, xy, who)
-        for j, text in zip(named, texts, strict=True):  # outwards, so they part when points meet
-            side = "right" if home[j, 0] < 0 else "left"
-            write(chart, beyond(chart, xy[j], home[j], 18), text, ha=side)
+        name_outwards(chart, xy[named], home[named], texts)
         for j, other in ((i, k), (k, i)):
             move = pulling(percent, xy[j], home[j] - home[other])
             handle(chart, xy[j], move, _("Drag to stretch the distance"), ORANGE)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from string import ascii_uppercase
-from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from pedagogy.analysis.moments import Moments
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.eigen import turn
+from pedagogy.plots.lettering import Font, shortened
 from pedagogy.plots.marks import arrows, dots, segments
 from pedagogy.plots.style import (
     BLUE,
@@ -20,17 +20,20 @@ from pedagogy.plots.style import (
     GREY,
     INK,
     PALE,
+    PIXELS_PER_INCH,
     RED,
     Picture,
     canvas,
     crosshair,
 )
+from pedagogy.plots.ticks import Spaced
 from pedagogy.widgets.pointing import name_marks
 from pedagogy.widgets.subjects import individuals, some, variables
 from pedagogy.wording import decimal
 
 WIDTH, HEIGHT = 920, 385  # fills a cell, and leaves a slide room for its question and its answer
 LONGEST_TAG = 8  # letters
+POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 
 
 # Panels
@@ -42,6 +45,8 @@ def panels(*widths: float, **grid: Any) -> tuple[Picture, Any]:
     figure, rows = canvas(
         WIDTH, HEIGHT, ncols=len(widths), gridspec_kw=spacing, squeeze=False, **grid
     )
+    for ax in rows[0]:
+        ax.xaxis.set_major_locator(Spaced(Font(11)))  # however long the user's numbers are
     return figure, rows[0]
 
 
@@ -76,14 +81,14 @@ def centred_cloud(ax: Axes, m: Moments) -> tuple[Array, float]:
 
 
 def name_axes(ax: Axes, names: Sequence[str], label: str = "{name}") -> None:
-    across, up = fitted([label.format(name=name) for name in names], 300)
+    across, up = fitted([label.format(name=name) for name in names], min(320, 1.25 * ax.bbox.width))
     ax.set(xlabel=across, ylabel=up)
 
 
 def name_rows(ax: Axes, names: Sequence[str]) -> None:
     """A row for each name, from the top down, for `level_bars`."""
     ax.set_ylim(len(names) - 0.4, -0.6)
-    ax.set_yticks(range(len(names)), fitted(names, 190))
+    ax.set_yticks(range(len(names)), fitted(names, 220, size=10), size=10)
 
 
 def matrix_panel(ax: Axes, title: str) -> None:
@@ -192,9 +197,11 @@ def headline(ax: Axes, text: str) -> None:
     ax.text(0.5, 1.025, text, ha="center", transform=ax.transAxes)
 
 
-def fitted(names: Sequence[str], width: float, lines: int = 3) -> list[str]:
-    """Names wrapped to so many pixels."""
-    return [fill(name, int(width / 8.6), max_lines=lines, placeholder="…") for name in names]
+def fitted(names: Sequence[str], pixels: float, lines: int = 3, size: float = 12) -> list[str]:
+    """Names wrapped to a width. Those that would take too many lines are cut, but not alike."""
+    font, width = Font(size), pixels * POINTS_PER_PIXEL
+    whole = shortened(list(names), lambda name: font.fits(name, width, lines))
+    return [font.wrap(name, width) for name in whole]
 
 
 def tags(figure: Picture, names: Sequence[object], labels: Sequence[str]) -> list[str]:
@@ -203,9 +210,13 @@ def tags(figure: Picture, names: Sequence[object], labels: Sequence[str]) -> lis
     key = [label for name, label in zip(found, labels, strict=True) if name != label]
     if max(map(len, found)) > LONGEST_TAG:
         found = list(ascii_uppercase[: len(names)])
-        key = [f"{tag}: {label}" for tag, label in zip(found, fitted(labels, 380, 1), strict=True)]
+        key = [
+            f"{tag}: {label}" for tag, label in zip(found, fitted(labels, 420, 1, 10), strict=True)
+        ]
     if key:
-        columns = min(len(key), int(WIDTH / (7.6 * max(map(len, key)) + 20)))
+        columns = min(
+            len(key), int(WIDTH * POINTS_PER_PIXEL / (max(map(Font(10).width, key)) + 15))
+        )
         blank = [PolyCollection([], visible=False)] * len(key)
         look = {"handlelength": 0, "handletextpad": 0, "borderpad": 0, "labelspacing": 0.2}
         figure.legend(blank, key, loc="outside lower center", ncols=columns, fontsize=10, **look)
@@ -218,6 +229,14 @@ def apart(wanted: Array, gap: float, reach: float) -> Array:
     slack = wanted[order] - steps  # they are far enough apart if this never falls
     slack = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
     return (slack.clip(-reach, reach - gap * (len(wanted) - 1)) + steps)[np.argsort(order)]
+
+
+def apart_by_side(ax: Axes, wanted: Array, left: Array, reach: float = np.inf) -> Array:
+    """Heights for the names on the left and on the right, a line of text apart on each side."""
+    heights, line = wanted.copy(), 18 * np.ptp(ax.get_ylim()) / ax.bbox.height
+    for side in (left, ~left):
+        heights[side] = apart(wanted[side], line, reach)
+    return heights
 
 
 def leaders(ax: Axes, starts: Array, ends: Array, **look: Any) -> None:

@@ -8,7 +8,7 @@ from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths.moments import center, correlation, covariance, standard_deviations, standardize
 from pedagogy.plots.marks import ellipse_outline
-from pedagogy.plots.style import BLUE, GREY, PALE, RED, crosshair, short, styled
+from pedagogy.plots.style import BLUE, GREY, PALE, RED, crosshair, styled
 from pedagogy.tables.validation import Missing, TableLike
 from pedagogy.widgets.controls import slider
 from pedagogy.widgets.drags import along, track
@@ -23,7 +23,7 @@ from pedagogy.widgets.scenes import (
     people,
     within,
 )
-from pedagogy.widgets.subjects import individuals, row_names, some, two_columns, variables
+from pedagogy.widgets.subjects import abridged, individuals, row_names, some, two_columns, variables
 from pedagogy.wording import decimal
 
 FARTHEST = 6  # standard deviations that the outlier can go
@@ -153,7 +153,7 @@ def outlier(
         caption = _("Correlation {r:z.3f} with the star, {before:z.3f} without.")
         return caption.format(r=correlation(S)[0, 1], before=m.R[0, 1])
 
-    labels = [_("{name}, in SDs from the mean").format(name=short(x, 40)) for x in m.variables]
+    labels = [_("{name}, in SDs from the mean").format(name=x) for x in abridged(m.variables)]
     width = 240 + 7 * max(map(len, labels))
     across, up = (slider(text, -FARTHEST, FARTHEST, 1, 0.1, width) for text in labels)
     description = _(

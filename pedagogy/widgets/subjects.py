@@ -11,6 +11,7 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.plots.labels import variable_label
+from pedagogy.plots.lettering import shortened
 from pedagogy.plots.planes import plane
 from pedagogy.tables.datasets import newborns
 from pedagogy.tables.roles import validate
@@ -19,6 +20,7 @@ from pedagogy.tables.validation import Missing, TableLike, as_frame, known
 
 MOST_DOTS = 400  # more would slow a drag and show nothing new; sums still use every row
 MOST_VARIABLES = 6  # as many as fit side by side
+LONGEST_LABEL = 40  # letters
 
 
 def two_columns(table: TableLike, x: Hashable, y: Hashable, missing: Missing) -> Moments:
@@ -70,6 +72,11 @@ def row_names(labels: Iterable[Hashable]) -> list[str]:
 def individuals(m: Moments) -> list[str]:
     """The names of `some` rows of a table."""
     return row_names(some(m.roles.individuals))
+
+
+def abridged(names: Iterable[object]) -> list[str]:
+    """Names short enough to label a control, and still different."""
+    return shortened(list(map(str, names)), lambda name: len(name) <= LONGEST_LABEL)
 
 
 def variables(m: Spread, chosen: Any = slice(None), unit: bool = False) -> list[str]:
