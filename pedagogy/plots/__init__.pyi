@@ -10,6 +10,7 @@ from .histograms import histogram as histogram
 from .maps import biplot as biplot
 from .maps import individuals as individuals
 from .ordinations import ordination as ordination
+from .pixels import images as images
 from .retention import scree as scree
 from .scatter_matrix import pairs as pairs
 from .variables import contributions as contributions

@@ -68,6 +68,17 @@ def wine() -> pd.DataFrame:
     return table.set_axis(pd.RangeIndex(1, len(table) + 1))
 
 
+def digits() -> pd.DataFrame:
+    """1,797 handwritten digits as 8 × 8 images, and the digit that each one is.
+
+    Column r2c5 is the ink in row 2 and column 5 of the image, from 0 (none) to 16 (full).
+    Alpaydin and Kaynak (1998), UCI Machine Learning Repository, by way of scikit-learn's copy.
+    """
+    # The digit names an image, and is not an amount: it must not be active.
+    table = bundled("digits").astype({"digit": "category"})
+    return table.set_axis(pd.RangeIndex(1, len(table) + 1))
+
+
 def meadow(seed: int = SEED) -> pd.DataFrame:
     """Simulated cover, from 0 to 45, of 25 plant species in 17 plots.
 

@@ -8,6 +8,8 @@ from .components import keep_components as keep_components
 from .components import rotate_cloud as rotate_cloud
 from .components import wrong_rotation as wrong_rotation
 from .cosines import variable_vectors as variable_vectors
+from .digits import digit_map as digit_map
+from .digits import rebuild_digit as rebuild_digit
 from .factors import components_or_factors as components_or_factors
 from .factors import rotate_factors as rotate_factors
 from .interpretation import newcomer as newcomer
@@ -18,6 +20,10 @@ from .lines import rotate_axis as rotate_axis
 from .ordinations import bend_gradient as bend_gradient
 from .ordinations import choose_distance as choose_distance
 from .ordinations import stretch_distance as stretch_distance
+from .pitfalls import bend_cloud as bend_cloud
+from .pitfalls import centre_groups as centre_groups
+from .pitfalls import pull_axis as pull_axis
+from .pitfalls import skew_cloud as skew_cloud
 from .retention import planted_rank as planted_rank
 from .retention import share_threshold as share_threshold
 from .shadows import widest_shadow as widest_shadow
