@@ -15,7 +15,7 @@ from pedagogy.plots.style import PALE, canvas, draws, short
 from pedagogy.wording import listing
 
 MOST_IMAGES, IN_A_ROW = 40, 10
-WIDTH, LARGEST = 860, 130  # pixels: of a full row, and of one image
+WIDTH, LARGEST = 850, 130  # pixels: of a full row, and of one image
 
 
 def image_panel(ax: Axes, side: int, title: str = "") -> None:
@@ -69,7 +69,7 @@ def images(rows: Any, names: Any = None, *, signed: bool = False) -> Figure:
     across, down = min(n, IN_A_ROW), -(-n // IN_A_ROW)
     size = min(LARGEST, WIDTH // across)
     figure, grid = canvas(
-        across * size + 90, down * (size + 26), nrows=down, ncols=across, squeeze=False
+        across * size + 110, down * (size + 26), nrows=down, ncols=across, squeeze=False
     )
     darkest = np.abs(pixels).max() or 1
     for ax, image, name in zip(grid.flat, pixels, names, strict=False):

@@ -48,7 +48,7 @@ def first_axis(ax: Axes, X: Array, color: str = RED, linestyle: str = "-") -> tu
 
 @styled
 def bend_cloud() -> Explorer:
-    """Bend a simulated cloud: its components stay uncorrelated, while one comes to fix the other."""
+    """Bend a simulated cloud: its components stay uncorrelated, though one fixes the other."""
     place, tilt = np.linspace(-1, 1, 61), rotation(20).T
     jitter, who = np.random.default_rng(1).normal(0, 0.04, 61), row_names(range(1, 62))
 
@@ -169,7 +169,7 @@ def centre_groups() -> Explorer:
     for group in groups:
         centres[group.members] = means(Z[group.members])
     cloud.set(xlabel=_("flipper length, standardised"), ylabel=_("bill depth, standardised"))
-    figure.legend(handles=keys(groups), loc="outside right upper")
+    cloud.legend(handles=keys(groups), loc="upper right")
     fill_panel(cloud, Z, Z - centres)
     within = listing(f"{r(Z[group.members]):.2f} ({group.name})" for group in groups)
     percents, farthest = np.arange(0, 101, 5), means(Z[groups[-1].members])
