@@ -29,8 +29,8 @@ import pedagogy as pg
 from .timing import header, row
 
 EARLIER = "944434b"
-ROUNDS, PAUSE_MS, LATENCY = 9, 120, 0.1
-SCREEN = {"width": 1280, "height": 2000}  # all the rivals are in view
+ROUNDS, PAUSE_MS, LATENCY = 7, 120, 0.1
+SCREEN = {"width": 1280, "height": 1600}  # all the rivals are in view
 OURS = "import pedagogy as pg\npg.widgets.{name}()"
 ROUND_TRIP = "plain = pg.widgets.{name}()\nplain.send_ahead = lambda: None\nplain"
 OLD = """
@@ -99,9 +99,10 @@ def latencies(cells):
     times = [[] for _ in cells]
     for turn in range(ROUNDS + 1):
         for own, cell in zip(times, cells, strict=True):
-            frame = cell.owner_frame()
-            own.append(frame.evaluate(PRESS, [cell, keys[turn % 2]]))
-            frame.wait_for_timeout(PAUSE_MS)  # or one's tidying up would count against the next
+            page = cell.owner_frame().page
+            page.bring_to_front()  # a page behind another is seldom painted
+            page.wait_for_timeout(PAUSE_MS)  # or one's tidying up would count against the next
+            own.append(page.evaluate(PRESS, [cell, keys[turn % 2]]))
     return [statistics.median(own[1:]) for own in times]
 
 
