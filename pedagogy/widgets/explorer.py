@@ -36,7 +36,8 @@ Dragging
 Naming
     `name_marks` says who is where, in the backdrop or in a frame. Equal names light together.
 Animating
-    `glide` is `set` by way of the values between, and `add_button` offers it.
+    `glide` is `set` by way of the values between, and `add_button` offers it. A slider's target
+    is snapped to its steps, so an exact one needs a `State`.
 """
 
 from collections.abc import Callable, Iterator
@@ -47,7 +48,6 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 from matplotlib.artist import Artist
-from traitlets import Unicode
 
 from pedagogy.errors import DataError
 from pedagogy.locale import _
@@ -59,13 +59,6 @@ from pedagogy.widgets.pointing import Grip
 
 Values = dict[str, Any]
 GLIDE_FRAMES = 24
-
-
-class Screen(w.Image):
-    """An image with a tooltip, which is also what a screen reader says for it."""
-
-    # ipywidgets' front end fails on a tooltip unless the widget has this trait too.
-    description = Unicode("").tag(sync=True)
 
 
 class Explorer(w.VBox):
@@ -115,7 +108,7 @@ class Explorer(w.VBox):
 
     def glide(self, **targets: Any) -> None:
         """As `set`, but the browser shows the way there, unless its user prefers less motion."""
-        start, film = self.values, []
+        targets, start, film = self.on_steps(targets), self.values, []
         with self.guard():
             for share in (1 - np.cos(np.linspace(0, np.pi, GLIDE_FRAMES + 2)[1:-1])) / 2:
                 on_the_way = {
@@ -152,9 +145,13 @@ class Explorer(w.VBox):
             self.settle(held.values(to_page.inverted(), start, now))
 
     def settle(self, asked: Values) -> None:
-        values = {name: snapped(self.controls[name], value) for name, value in asked.items()}
+        values = self.on_steps(asked)
         if not all(np.array_equal(self.controls[name].value, v) for name, v in values.items()):
             self.set(**values)
+
+    def on_steps(self, asked: Values) -> Values:
+        """The browser's sliders would round any other value, and send it back."""
+        return {name: snapped(self.controls[name], value) for name, value in asked.items()}
 
     def refresh(self, moved: Any = None) -> None:
         if not self.paused:

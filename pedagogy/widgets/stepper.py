@@ -21,6 +21,7 @@ class Stepper(w.VBox):
         self.place, self.page = w.Label(), w.Output()
         super().__init__([w.HBox([self.back, self.next, self.reset_button, self.place]), self.page])
         self.add_class("pg-stepper")
+        self.next.add_class("pg-next")
         self.show(0)
 
     def show(self, at: int) -> None:

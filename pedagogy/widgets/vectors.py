@@ -249,5 +249,5 @@ def in_the_dark(red: float, green: float, blue: float) -> tuple[float, ...]:
     if is_neutral(red, green, blue):
         lightness = DARK_PAPER + (DARK_INK - DARK_PAPER) * (1 - lightness) ** 0.8
     elif (red, green, blue) == to_rgb(BLUE):
-        lightness = 0.48
+        lightness = 0.43
     return colorsys.hls_to_rgb(hue, lightness, saturation)

@@ -8,13 +8,12 @@ from playwright.sync_api import expect
 from pedagogy.course.refresh import WIDGET_VIEW, refresh
 
 from .decks import widget_lesson
-from .harness import FRONT, Lab, command, present, press, reload, run_all
+from .harness import FRONT, Lab, button, command, present, press, reload, run_all, say
 from .pictures import redrawn
 
 BANNER = f"{FRONT} .pg-life"
 NOTES = f"{FRONT} .pg-still-note"
 CONTROLS = f"{FRONT} :is(.pg-explorer, .pg-stepper)"
-WAKE = "Bring the lesson to life"
 
 
 def cells(page):
@@ -32,11 +31,11 @@ def run_cell(page, index):
 
 
 def bring_to_life(page):
-    page.locator(BANNER).get_by_role("button", name=WAKE).click()
+    page.locator(BANNER).get_by_role("button", name=say(page, "bringToLife")).click()
 
 
 def expect_stills(page, note):
-    expect(page.locator(NOTES)).to_contain_text([note] * 3)
+    expect(page.locator(NOTES)).to_contain_text([say(page, note)] * 3)
     expect(page.locator(CONTROLS)).to_have_count(0)
     expect(page.locator(".jp-OutputArea .jp-RenderedImage img")).to_have_count(2)
     expect(page.locator(".jp-OutputArea .jp-RenderedMarkdown mjx-container").first).to_be_attached()
@@ -68,14 +67,14 @@ def lesson(lab, refreshed):
 
 def test_the_first_instruction_works_and_opening_is_not_an_edit(lab):
     with lab.open(lab.lesson(0)) as page:
-        expect(page.locator(BANNER)).to_contain_text("These results are saved ones.")
+        expect(page.locator(BANNER)).to_contain_text(say(page, "asSaved"))
         page.wait_for_function("course.model().metadata.language_info.version")
         assert not page.evaluate("course.panel().model.dirty")  # or autosave would write the file
 
         stored = cells(page)
         heading = next(i for i, cell in enumerate(stored) if "**Shift+Enter**" in cell["source"])
         run_cell(page, heading + 1)
-        expect(page.locator(BANNER)).to_contain_text("Some of these results")
+        expect(page.locator(BANNER)).to_contain_text(say(page, "partlyRun"))
         page.wait_for_function("!document.querySelector('.pg-busy')")
         ran = cells(page)[heading + 1]
         assert ran["metadata"]["trusted"] and ran["outputs"] == stored[heading + 1]["outputs"]
@@ -95,7 +94,7 @@ def test_cells_above_run_once_and_only_in_a_lesson(lab):
             assert cells(page)[3]["outputs"][0]["text"] == "[1]\n"
 
         run_all(page)  # It stops at the division, so the lesson offers the rest.
-        expect(page.locator(BANNER)).to_contain_text("Some of these results")
+        expect(page.locator(BANNER)).to_contain_text(say(page, "partlyRun"))
         bring_to_life(page)
         expect(page.locator(BANNER)).to_be_hidden()
         assert counts(page) == [6, 7, 8, 9, 10]
@@ -131,7 +130,7 @@ def test_a_saved_lesson_returns_after_the_server_restarts(browser, tmp_path):
         for name in ("trusted.ipynb", "untrusted.ipynb"):
             saved = (lab.folder / name).read_bytes()
             with lab.open(name) as page:
-                expect_stills(page, "This is a saved view.")
+                expect_stills(page, "widgetSaved")
                 assert cells(page)[2]["metadata"]["trusted"] == (name == "trusted.ipynb")
                 present(page, 2)
                 expect(page.locator(".pg-shown .jp-RenderedImage img")).to_be_visible()
@@ -139,10 +138,12 @@ def test_a_saved_lesson_returns_after_the_server_restarts(browser, tmp_path):
                 assert not page.evaluate("course.panel().model.dirty")
                 assert (lab.folder / name).read_bytes() == saved
 
-                page.locator(NOTES).first.get_by_role("button", name=WAKE).click()
+                page.locator(NOTES).first.get_by_role(
+                    "button", name=say(page, "bringToLife")
+                ).click()
                 expect_life(page)
                 assert [c["source"] for c in cells(page)] == [c.source for c in notebook.cells]
-                page.get_by_role("button", name="Show that cell").click()
+                page.get_by_role("button", name=say(page, "showFailed", count=1)).click()
                 expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("FileNotFoundError")
                 expect(page.locator(BANNER)).to_be_hidden()
                 assert page.errors == []
@@ -164,7 +165,7 @@ def test_widgets_stop_with_their_kernel_however_it_ends(lab, lesson):
         page.get_by_role("button", name="Ok", exact=True).click()
 
     with lab.open(lesson) as page:
-        expect_stills(page, "This is a saved view.")
+        expect_stills(page, "widgetSaved")
         bring_to_life(page)
         expect_life(page)
         page.locator(".pg-workbench").get_by_role("button", name="Save", exact=True).click()
@@ -173,12 +174,12 @@ def test_widgets_stop_with_their_kernel_however_it_ends(lab, lesson):
 
         endings = [lambda: page.evaluate(f"{context}.shutdown()"), die, restart_from_elsewhere]
         for end in endings:
-            expect_stills(page, "This widget has stopped")
+            expect_stills(page, "widgetStopped")
             bring_to_life(page)
             expect_life(page)
             expect(page.locator(".pg-still blockquote")).to_have_text("Older babies are longer.")
             end()
-        expect_stills(page, "This widget has stopped")
+        expect_stills(page, "widgetStopped")
 
 
 def test_a_reload_keeps_widgets_alive_saved_or_not(lab, lesson):
@@ -200,9 +201,9 @@ def test_a_reload_keeps_widgets_alive_saved_or_not(lab, lesson):
         expect(page.locator(".pg-notice")).to_be_empty()
 
         page.evaluate("course.panel().sessionContext.restartKernel()")
-        expect(page.locator(".pg-shown .pg-still-note")).to_contain_text("This widget has stopped")
+        expect(page.locator(".pg-shown .pg-still-note")).to_contain_text(say(page, "widgetStopped"))
         expect(page.locator(".pg-shown .jp-RenderedImage img")).to_be_visible()
-        page.get_by_role("button", name="Run it").click()
+        button(page, "run").click()
         expect_life(page)
 
 
@@ -213,7 +214,7 @@ def test_each_notebook_has_its_own_life_and_keeps_it_when_renamed(lab, lesson, r
         expect_life(page)
         page.evaluate("course.panel().context.rename('renamed.ipynb')")
         command(page, "docmanager:open", path="other.ipynb")
-        expect(page.locator(BANNER)).to_contain_text("These results are saved ones.")
+        expect(page.locator(BANNER)).to_contain_text(say(page, "asSaved"))
         expect(page.locator(NOTES)).to_have_count(3)
         command(page, "docmanager:open", path="renamed.ipynb")
         expect_life(page)

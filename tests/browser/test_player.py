@@ -33,7 +33,7 @@ def draw(x, spot, marker):
 
 controls = dict(x=slider("x", 0, 10, 5, 0.1), spot=State((5, 5), 0, 10), marker=choice("m", "sD"))
 toy = Explorer(figure, draw, "A toy.", **controls)
-toy.add_button("Far", lambda **values: dict(x=9, spot=(1, 1)))
+toy.add_button("Far", lambda **values: dict(x=9.04, spot=(1, 1)))
 """
 START = "x=5.0 spot=5,5 s"
 HIDDEN = {"jupyter": {"source_hidden": True}}
@@ -205,10 +205,13 @@ def test_a_slider_that_follows_a_drag_does_not_answer_back(page, toy):
 def test_a_button_glides_unless_motion_is_unwelcome(page, toy, motion):
     page.emulate_media(reduced_motion=motion)
     toy.root.evaluate(WATCH)
+    page.evaluate(LISTEN)
     toy.root.get_by_role("button", name="Far").click()
     expect(toy.caption).to_have_text("x=9.0 spot=1,1 s")
     expect(toy.caption).not_to_have_attribute("aria-busy", "true")
     assert (page.evaluate("drawn") == 1) == (motion == "reduce")
+    page.evaluate("course.kernelReplies()")
+    assert len(page.evaluate("sent")) == 1  # the click: the slider had nothing to round
 
 
 def test_a_second_view_shows_and_moves_the_same_explorer(page, toy):

@@ -40,7 +40,7 @@ def stepper(*texts):
         output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
     place = w.Label(f'1 of {len(texts)}')
     show()
-    button.on_click(show)
+    button.add_class("pg-next").on_click(show)
     return w.VBox([button, place, output]).add_class("pg-stepper")
 """
 LONG_SUM = " + ".join(f"x_{{{i}}}" for i in range(60))

@@ -95,8 +95,8 @@ class Walk:
 
     def steps(self, stepper):
         """Press Next to the end, yielding the number of each step once it is drawn."""
-        button = stepper.query_selector("button:has-text('Next')")
-        total = int(re.search(r"1 of (\d+)", stepper.text_content())[1])
+        button = stepper.query_selector(".pg-next")
+        total = int(re.search(r"1 \S+ (\d+)", stepper.text_content())[1])
         changed = "([stepper, before]) => ![before, ''].includes(course.stepText(stepper))"
         for step in range(2, total + 1):
             before = stepper.evaluate("stepper => course.stepText(stepper)")

@@ -19,7 +19,7 @@ from pedagogy.widgets.explorer import Explorer
 from pedagogy.widgets.frames import BACKDROPS, Camera
 from pedagogy.widgets.player import Player
 from pedagogy.widgets.pointing import handle, name_marks, surface
-from widgets.sound import assert_grips_work, assert_in_frame, assert_sound
+from widgets.sound import assert_sound
 
 ODD = "</svg><script>$a$ & 'b\""
 
@@ -193,12 +193,12 @@ def test_an_error_is_shown_and_then_cleared():
 
 def test_a_button_sends_the_way_there_and_ends_on_its_target():
     explorer = toy()
-    explorer.add_button("go", lambda x, **others: {"x": x + 6.25})
+    explorer.add_button("go", lambda x, **others: {"x": x + 6.22})
     messages = overheard(explorer)
     explorer.bar.children[-2].click()
     film, last = messages[0]["content"]["film"], messages[1]["state"]["frame"]
     steps = np.diff([10, *(frame["grips"][0]["at"][0] for frame in (*film, last))])
-    assert explorer.values["x"] == 7.25 and steps.sum() == pytest.approx(62.5)
+    assert explorer.values["x"] == 7.2 and steps.sum() == pytest.approx(62)
     assert (steps > 0).all() and steps[[0, -1]].max() < steps.max() / 4  # it eases in and out
 
 
@@ -257,8 +257,8 @@ def sliding(mark, move=lambda x, y: {"x": x}):
 )
 def test_a_mark_that_leaves_unannounced_is_caught(mark):
     with pytest.raises(AssertionError):
-        assert_in_frame(sliding(mark))
-    assert_in_frame(sliding(lambda ax, x: mark(ax, x, gid="announced")))
+        assert_sound(sliding(mark))
+    assert_sound(sliding(lambda ax, x: mark(ax, x, gid="announced")))
 
 
 def test_a_handle_that_does_nothing_is_caught():
@@ -267,4 +267,21 @@ def test_a_handle_that_does_nothing_is_caught():
 
     assert_sound(sliding(mark))
     with pytest.raises(AssertionError, match="a grip changes nothing"):
-        assert_grips_work(sliding(mark, move=lambda x, y: {"x": 1}))
+        assert_sound(sliding(mark, move=lambda x, y: {"x": 1}))
+
+
+def test_a_handle_that_can_be_dragged_out_of_sight_is_caught():
+    @styled
+    def loose(**bounds):
+        figure, ax = sheet()
+
+        def draw(spot):
+            ax.plot([0, spot[0]], [0, spot[1]])
+            handle(ax, spot, lambda x, y: {"spot": (x, y)}, "about")
+            return ""
+
+        return Explorer(figure, draw, "", spot=State((5, 5), **bounds))
+
+    assert_sound(loose(low=0, high=20))
+    with pytest.raises(AssertionError):
+        assert_sound(loose())
