@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths import bootstrap as maths
-from pedagogy.numerics.bootstrap import Draw, refits
+from pedagogy.numerics.bootstrap import Draw, alone, refits, times_drawn
 from pedagogy.tables.validation import check_seed, is_count, position, refuse_oversized
 from pedagogy.wording import Sentence, decimal, listing, quoted
 
@@ -37,13 +38,13 @@ def bootstrap(fit: PCA, draws: int = 999, seed: int = 0) -> "Bootstrap":
     check_seed(seed)
     refuse_oversized(draws, k)
     lam, theta, flat = np.zeros((draws, k)), np.full((draws, k), 90.0), 0
-    constant = np.count_nonzero(fit.spread.s == 0)
+    constant = int((fit.spread.s == 0).sum())
     for i, draw in enumerate(draws_of(fit, draws, seed)):
         rank = min(k, len(draw.lam))
         lam[i, :rank] = draw.lam[:rank]
         theta[i, :rank] = maths.angles(draw.u[:, :rank], fit.u[:, :rank])
         flat += draw.constant > constant
-    return Bootstrap(fit, seed, lam, theta, int(flat))
+    return Bootstrap(fit, seed, lam, theta, flat)
 
 
 def check_draws(draws: int) -> None:
@@ -110,6 +111,12 @@ class Bootstrap(Locked):
     def unstable(self) -> list[str]:
         """The axes whose swing is over 45°."""
         return self.fit.components[self.swings > UNSTABLE].tolist()
+
+    def again(self, i: int) -> tuple[Array, Draw]:
+        """How many times each row came in one draw, counted from 0, and that draw's PCA."""
+        m = self.fit.moments
+        counts = next(islice(times_drawn(m.n, self.seed), i, None))
+        return counts, alone(m.Xc, counts, m.ddof, is_standardised(self.fit))
 
     def by_draw(self, values: Array, columns: pd.Index) -> pd.DataFrame:
         return pd.DataFrame(values, pd.RangeIndex(1, self.draws + 1), columns)

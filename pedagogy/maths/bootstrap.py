@@ -11,6 +11,8 @@ import numpy as np
 
 from pedagogy.maths import Array
 
+MIDDLE, MOST = (0.025, 0.975), 0.95  # the quantiles that give an interval, and a swing
+
 
 def draw_rows(n: int, rng: np.random.Generator) -> Array:
     """Which rows make up a draw. Some come twice or more, and about a third never."""
@@ -35,9 +37,9 @@ def angles(drawn: Array, u: Array) -> Array:
 
 def interval(draws: Array) -> Array:
     """The two ends of the middle 95% of each column."""
-    return np.quantile(draws, [0.025, 0.975], axis=0)
+    return np.quantile(draws, MIDDLE, axis=0)
 
 
 def swing(angles: Array) -> Array:
     """The angle that each axis stays within, in 95% of the draws."""
-    return np.quantile(angles, 0.95, axis=0)
+    return np.quantile(angles, MOST, axis=0)

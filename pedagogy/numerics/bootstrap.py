@@ -4,6 +4,7 @@ Here a draw is how many times each row came, so that no row is ever copied twice
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -25,15 +26,21 @@ class Draw(NamedTuple):
     constant: int  # how many columns never vary
 
 
+def times_drawn(n: int, seed: int) -> Iterator[Array]:
+    """How many times each row comes, in one draw after another."""
+    rng = np.random.default_rng(seed)
+    while True:
+        yield np.bincount(draw_rows(n, rng), minlength=n)
+
+
 def refits(Xc: Array, ddof: int, standardise: bool, draws: int, seed: int) -> Iterator[Draw]:
     """The components of each draw, as many as its rank."""
-    (n, p), rng = Xc.shape, np.random.default_rng(seed)
+    (n, p), times = Xc.shape, times_drawn(len(Xc), seed)
     Xc, batch = np.ascontiguousarray(Xc), max(1, BATCH // max(n, p * p))
     products = column_products(Xc) if p < n and n * p * p <= PRODUCTS else None
     with progress(total=draws, desc=_("Bootstrap")) as bar:
         for done in range(0, draws, batch):
-            rows = (draw_rows(n, rng) for _draw in range(min(batch, draws - done)))
-            counts = np.array([np.bincount(each, minlength=n) for each in rows], dtype=float)
+            counts = np.array([*islice(times, min(batch, draws - done))], dtype=float)
             quick = {} if products is None else together(Xc, products, counts, ddof, standardise)
             for i, own in enumerate(counts):
                 yield quick.get(i) or alone(Xc, own, ddof, standardise)
@@ -79,7 +86,7 @@ def alone(Xc: Array, counts: Array, ddof: int, standardise: bool) -> Draw:
     Y = standardize(Y, nonzero(s)) if standardise else Y
     wide = len(s) > len(Y) and s.any()
     lam, u = components_of_wide(Y, ddof)[:2] if wide else axes_of_tall(Y, ddof)
-    return Draw(lam, u, np.count_nonzero(s == 0))
+    return Draw(lam, u, int((s == 0).sum()))
 
 
 def axes_of_tall(Y: Array, ddof: int) -> tuple[Array, Array]:

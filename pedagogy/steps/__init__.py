@@ -3,6 +3,7 @@
 from pedagogy.steps import (  # noqa: F401
     adequacy,
     biplot,
+    bootstrap,
     conventions,
     distances,
     factors,
@@ -10,6 +11,7 @@ from pedagogy.steps import (  # noqa: F401
     moments,
     pca,
     pcoa,
+    permanova,
     properties,
     retention,
 )

@@ -24,6 +24,8 @@ from .pitfalls import bend_cloud as bend_cloud
 from .pitfalls import centre_groups as centre_groups
 from .pitfalls import pull_axis as pull_axis
 from .pitfalls import skew_cloud as skew_cloud
+from .resampling import swinging_axes as swinging_axes
+from .resampling import two_groups as two_groups
 from .retention import planted_rank as planted_rank
 from .retention import share_threshold as share_threshold
 from .shadows import widest_shadow as widest_shadow

@@ -42,6 +42,7 @@ def analyses():
     yield from (o, pg.pcoa(STAR, "lingoes"), pg.pcoa(STAR, "cailliez"), pg.pcoa(STAR, axes=1))
     yield from (o.explained("trace"), o.explained("absolute"), o.correlations(STAR[:, :2]))
     yield pg.pcoa_from_similarity(5 - STAR)
+    yield from (pg.bootstrap(fit, draws=19), pg.permanova(STAR, [1, 1, 2, 2], draws=19))
     for method in ({}, {"method": "components", "rotation": None}):
         yield pg.factor_analysis(pg.datasets.harman74().to_numpy(), 2, **method)
 
