@@ -1,5 +1,6 @@
 """The pieces of a page: paragraphs, lists, tables and figures, with users' text kept as text."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from html import escape
@@ -8,8 +9,17 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from pedagogy.locale import _
-from pedagogy.plots.style import Picture
+from pedagogy.plots.style import Picture, styled
 from pedagogy.steps.tables import label_text
+from pedagogy.widgets.frames import Camera
+
+MOST_VECTORS = 120_000  # characters of SVG; past that, a PNG is the smaller
+SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
+    'height="{height}" font-family="DejaVu Sans,Verdana,sans-serif" stroke-linejoin="round" '
+    'text-rendering="geometricPrecision" xml:space="preserve">'
+    '<rect width="100%" height="100%" fill="white"/>{marks}</svg>'
+)
 
 
 class Table(NamedTuple):
@@ -28,12 +38,28 @@ def block_html(block: Block, rows: int = 60, columns: int = 10) -> str:
     if isinstance(block, Table):
         return table_html(block, rows, columns)
     if isinstance(block, Picture):
-        source, text = b64encode(block.png()).decode(), escape(block.description)
-        image = f'<img src="data:image/png;base64,{source}" alt="{text}">'
-        return f'<figure>{image}<figcaption aria-hidden="true">{text}</figcaption></figure>'
+        return figure_html(block)
     if isinstance(block, list):
         return "<ul>" + "".join(element("li", line) for line in block) + "</ul>"
     return element("p", block)
+
+
+def figure_html(figure: Picture) -> str:
+    text, (width, height) = escape(figure.description), figure.size.values()
+    image = f'<img src="{embedded(figure)}" width="{width}" height="{height}" alt="{text}">'
+    return f'<figure>{image}<figcaption aria-hidden="true">{text}</figcaption></figure>'
+
+
+@styled
+def embedded(figure: Picture) -> str:
+    """A figure as an address: vectors, which print sharp, unless it has very many marks."""
+    marks = Camera(figure).backdrop()["svg"]
+    if len(marks) > MOST_VECTORS:
+        return f"data:image/png;base64,{b64encode(figure.png()).decode()}"
+    marks = re.sub(r"(?<=:)light-dark\((#\w+),#\w+\)", r"\1", marks)  # paper has one theme
+    marks = re.sub("[\0-\x1f\ufffe\uffff]", " ", marks)  # one in a name would void the XML
+    svg = SVG.format(marks=marks, **figure.size)
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def element(tag: str, text: str) -> str:

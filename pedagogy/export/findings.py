@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.metadata import version
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 import pandas as pd
 
@@ -15,15 +15,15 @@ from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table
 from pedagogy.export.methods import removed_beforehand
 from pedagogy.locale import N_, _
-from pedagogy.plots.marks import MOST_LABELS, first_grouping
-from pedagogy.plots.names import FEW_NAMES
-from pedagogy.plots.planes import Plane
-from pedagogy.plots.style import canvas, styled
+from pedagogy.plots.maps import Plane
+from pedagogy.plots.marks import first_grouping
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
 from pedagogy.tables.validation import Labels, is_count, one_of, several
 from pedagogy.wording import Sentence, decimal, listing, quoted
 
 Found = TypeVar("Found")
+Arrows = Literal["profile", "all"] | None
+ARROWS = ("profile", "all", None)
 STRONG = 0.5  # a correlation this large helps to name an axis
 MOST_NAMED = 6  # axes that are put into words
 MOST_ORDER = 500  # rows of the largest square matrix that is exported
@@ -47,7 +47,9 @@ class Findings(ABC):
     scaling: Scaling = "correlation"
     labels: bool = True  # whether a map names its points
     left_out: Labels = None  # columns that were removed from the table beforehand
-    brief: bool = False  # one small figure to a section, and only the main table
+    ellipses: bool = False  # whether a map draws the spread of each group
+    arrows: Arrows = "profile"  # the columns that an ordination draws
+    brief: bool = False  # only the main table of each section
 
     title: ClassVar[str]
     headings: ClassVar[dict[str, str]] = {  # by the method that gives the section
@@ -67,6 +69,8 @@ class Findings(ABC):
             text = _("table= must be the DataFrame that the analysis was made from.")
             raise DataError(text, id="table-not-a-frame")
         one_of("labels", self.labels, (True, False))
+        one_of("ellipses", self.ellipses, (True, False))
+        one_of("arrows", self.arrows, ARROWS)
         if not pd.api.types.is_hashable(self.groups):
             text = _("groups= takes the name of a column here, or False for none.")
             raise DataError(text, id="groups-not-a-name")
@@ -128,6 +132,10 @@ class Findings(ABC):
             return self.first_groups
         return None if self.groups is False else self.groups
 
+    @property
+    def outlined(self) -> bool:
+        return self.ellipses and self.marks is not None
+
     def with_categories(self, profile: pd.DataFrame) -> pd.DataFrame:
         """Profile variables, with coded groups as categories: habitat 3 is not more than 1."""
         profile = profile.copy(deep=False)
@@ -179,18 +187,18 @@ class Findings(ABC):
     def in_words(self, correlations: pd.DataFrame) -> list[str]:
         return axes_in_words(correlations.iloc[:, :MOST_NAMED], most=3 if self.brief else 8)
 
+    def points(self) -> pd.DataFrame:
+        """Where the map has its individuals, if it has any."""
+        return pd.DataFrame()
+
     def draw_map(self, plot: Callable[..., Any], **options: Any) -> Block:
         groups = None if self.marks is None else self.profile[self.marks]
-        options |= {"labels": self.labels, "width": 900}
+        options |= {"labels": self.labels, "ellipses": self.outlined}
         return self.draw(plot, self.result, self.axes, groups, **options)
 
-    @styled  # the axes are made here, and their ticks would read $ as mathematics
-    def draw(self, plot: Callable[..., Any], *data: Any, width: int = 560, **options: Any) -> Block:
+    def draw(self, plot: Callable[..., Any], *data: Any, **options: Any) -> Block:
         """A figure, or the reason that there is none."""
-        # A map with many names chooses its own size: they would not fit a small one.
-        crowded = options.get("labels") and FEW_NAMES < len(self.profile) <= MOST_LABELS
-        ax = canvas(width, 360)[1] if self.brief and not crowded else None
-        return or_reason(_("No figure."), plot, *data, ax=ax, **options)
+        return or_reason(_("No figure."), plot, *data, **options)
 
 
 def or_reason(

@@ -8,6 +8,7 @@ from functools import cached_property
 import pandas as pd
 
 from pedagogy.analysis.adequacy import KMO, Bartlett, bartlett, kmo
+from pedagogy.analysis.biplot import biplot_coordinates
 from pedagogy.analysis.moments import Moments
 from pedagogy.analysis.pca import PCA
 from pedagogy.analysis.retention import Retention, retention
@@ -125,11 +126,11 @@ class PCAFindings(Findings):
             yield Table("variables", _("The active variables"), self.variables, decimal)
         m = self.result.spread
         if 1 < m.p <= MOST_ORDER:  # R is asked for inside, since a constant column has none
-            yield self.draw(lambda ax: heatmap(m.correlation, _("Correlations"), ax), width=500)
+            yield self.draw(lambda: heatmap(m.correlation, _("Correlations")))
 
     def retention(self) -> Iterator[Block]:
         yield self.held()
-        yield self.draw(scree, self.verdicts, width=640)
+        yield self.draw(scree, self.verdicts)
         yield self.spectrum
         if self.brief:
             yield [repr(verdict) for verdict in self.verdicts if verdict.kept is None]
@@ -150,6 +151,11 @@ class PCAFindings(Findings):
         if len(extra := self.result.supplementary_scores.iloc[:, : self.k]):
             caption = _("Scores of the supplementary individuals")
             yield Table("supplementary", caption, extra, decimal)
+
+    def points(self) -> pd.DataFrame:
+        if not self.has_rows:
+            return super().points()
+        return biplot_coordinates(self.result, self.scaling, self.axes).points
 
     def scores(self) -> Table:
         """Every individual or, of many, those that contribute most."""
@@ -173,7 +179,7 @@ class PCAFindings(Findings):
             text = _("The kept components hold less than half of {names}.")
             yield text.format(names=listing(poor, len(poor)))
         if self.has_rows:  # otherwise the circle has served as the map
-            yield self.draw(correlation_circle, fit, self.axes, width=620)
+            yield self.draw(correlation_circle, fit, self.axes)
         r = pd.concat([held.rename(_("communality")), r], axis=1)
         yield Table("correlations", _("Correlations with the components"), r)
         if self.brief:

@@ -14,9 +14,8 @@ from pedagogy.export.findings import MOST_NAMED, MOST_ORDER, Findings, means_tab
 from pedagogy.export.methods import earlier_standardising, preparation, variables_used
 from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths.pcoa import squared_distances
-from pedagogy.plots.circles import axis_correlations
-from pedagogy.plots.coordinates import shepard, signed_scree
-from pedagogy.plots.ordinations import ordination
+from pedagogy.plots.coordinates import axis_correlations, ordination, shepard, signed_scree
+from pedagogy.plots.planes import plane
 from pedagogy.tables.roles import with_labels_as_categories
 from pedagogy.wording import Sentence, decimal
 
@@ -71,10 +70,24 @@ class PCoAFindings(Findings):
         )
 
     @property
-    def measured(self) -> pd.DataFrame:
-        """The columns that can be correlated with the axes."""
+    def environment(self) -> pd.DataFrame:
+        """The other columns that can be correlated with the axes."""
         others = self.groups_apart.select_dtypes(["number", "bool"], exclude="timedelta")
-        return pd.concat([self.analysed, others.dropna(axis=1)], axis=1)
+        return others.dropna(axis=1)
+
+    @property
+    def measured(self) -> pd.DataFrame:
+        return pd.concat([self.analysed, self.environment], axis=1)
+
+    @property
+    def fitted(self) -> list[pd.DataFrame]:
+        """The columns that the map has arrows for. Given distances have no known profile."""
+        source, tables = self.result.given.source, []
+        if self.arrows == "all":
+            tables.append(self.analysed if source else self.environment)
+        if self.arrows and source:  # but none for a year, a label or a total
+            tables.append(self.environment.drop(columns=[*source.roles.aside], errors="ignore"))
+        return [table for table in tables if not table.empty]
 
     @property
     def k(self) -> int:
@@ -114,7 +127,7 @@ class PCoAFindings(Findings):
         yield _(
             "The nearer the points lie to the line, the better the kept axes hold the distances."
         )
-        yield self.draw(shepard, o, self.k, width=460)
+        yield self.draw(shepard, o, self.k)
 
     def retention(self) -> Iterator[Block]:
         yield self.held()
@@ -122,10 +135,13 @@ class PCoAFindings(Findings):
         yield self.spectrum
 
     def map(self) -> Iterator[Block]:
-        yield self.draw_map(ordination)
+        yield self.draw_map(ordination, means=self.outlined, arrows=self.fitted or None)
         if not self.brief:
             Y = self.result.coordinates.iloc[:, : self.k]
             yield Table("coordinates", _("Coordinates"), Y, decimal)
+
+    def points(self) -> pd.DataFrame:
+        return self.result.coordinates.iloc[:, plane(self.result, self.axes)]
 
     def meaning(self) -> Iterator[Block]:
         o, measured = self.result, self.measured
@@ -140,7 +156,7 @@ class PCoAFindings(Findings):
         else:
             r = o.correlations(measured).iloc[:, : self.k]
             yield self.in_words(r)
-            yield self.draw(axis_correlations, o, measured, self.axes, width=540)
+            yield self.draw(axis_correlations, o, measured, self.axes)
             yield Table("correlations", _("Correlations with the axes, which are not loadings"), r)
         if not self.brief:
             yield from means_table(Y, self.groups_apart)

@@ -16,7 +16,7 @@ from pedagogy.errors import DataError
 from pedagogy.export.blocks import block_html
 from pedagogy.export.factor_findings import FactorFindings
 from pedagogy.export.files import save
-from pedagogy.export.findings import Findings
+from pedagogy.export.findings import Arrows, Findings
 from pedagogy.export.pca_findings import PCAFindings
 from pedagogy.export.pcoa_findings import PCoAFindings
 from pedagogy.locale import _
@@ -64,6 +64,8 @@ def save_report(
     axes: Plane = (1, 2),
     scaling: Scaling = "correlation",
     labels: bool = True,
+    ellipses: bool = False,
+    arrows: Arrows = "profile",
     left_out: Labels = None,
     code: str = "",
     overwrite: bool = False,
@@ -76,10 +78,14 @@ def save_report(
     groups      the column that marks the map's points, or False for none
     axes        the plane of the maps, and `scaling` that of the biplot
     labels      whether the map names its points
+    ellipses    whether it draws each group's ellipse and, for a PCoA, its mean
+    arrows      on the map of a PCoA: the numeric "profile" variables, "all" variables, or None
     left_out    columns that you removed beforehand, for the methods to name
     code        text for an appendix
     """
-    found = findings_of(result, kept, table, groups, axes, scaling, labels, left_out)
+    found = findings_of(
+        result, kept, table, groups, axes, scaling, labels, left_out, ellipses, arrows
+    )
     if not all(isinstance(text, str) for text in (title, author, conclusion, code)):
         text = _("title, author, conclusion and code must each be text, in quotes.")
         raise DataError(text, id="not-text")

@@ -114,10 +114,10 @@ def workbook_bytes(found: Findings) -> bytes:
     refuse_too_large(found)
     tables = {"about": about(found)} | found.tables()
     tables = {_(SHEETS[id]): table for id, table in tables.items() if not table.empty}
-    rows = sum(map(len, tables.values()))
+    rows, unit = sum(map(len, tables.values())), _("rows")
     with (
         xlsxwriter.Workbook(buffer := BytesIO(), {"constant_memory": True}) as book,
-        progress(total=rows, desc=_("Workbook"), unit=f" {_('rows')}") as bar,
+        progress(total=rows, desc=_("Workbook"), unit=f" {unit}") as bar,
     ):
         as_text = book.add_format({"num_format": "@"})  # even if somebody edits the cell
         bold = book.add_format({"num_format": "@", "bold": True})

@@ -91,7 +91,7 @@ class Workbench(w.VBox):
         others = [c for name, c in self.controls.items() if name not in ALWAYS]
         return [
             row(*(self.controls[name] for name in ALWAYS)),
-            row(self.upload, self.view, self.reset_button),
+            row(self.upload, self.view, self.reset_button, align_items="center"),
             row(*self.readers.values(), *others, *self.savers),
             row(self.player, self.page, align_items="flex-start", margin="4px 0 0"),
             self.status,
@@ -187,8 +187,10 @@ class Workbench(w.VBox):
         self.page.value, self.figure = text_panel(page.html), page.figure
         show(self.page, page.html)
         show(self.player, page.figure)
-        if page.figure:  # beside text it keeps its own width, and alone it fills the cell
-            self.player.layout.flex = f"{0 if page.html else 1} 1 {page.figure.size['width']}px"
+        if page.figure:  # it gives up a quarter of its width before the text moves below it
+            width = page.figure.size["width"]
+            self.player.layout.flex = f"9 1 {0.75 * width:.0f}px"
+            self.player.layout.max_width = f"{width}px" if page.html else None
         self.player.show(page.backdrop or {}, {})
 
     def complain(self, error: Exception, advice: str = "") -> None:

@@ -22,7 +22,7 @@ VIEWS = {
     "roles": View(N_("Roles"), ("column", "role", "supplementary", "active")),
     "adequacy": View(N_("Adequacy")),
     "retention": View(N_("Retention")),
-    "map": View(N_("Map"), ("across", "up", "groups", "labels", "scaling")),
+    "map": View(N_("Map"), ("across", "up", "groups", "ellipses", "labels", "scaling", "arrows")),
     "meaning": View(N_("Meaning"), ("across", "up")),
     "code": View(N_("Code")),
     "save": View(N_("Save"), ("title", "author", "name", "conclusion")),
@@ -30,6 +30,7 @@ VIEWS = {
 ALWAYS = ("analysis", "metric", "correction", "n", "missing", "transform", "kept")
 WRITTEN = VIEWS["save"].controls  # no analysis depends on these
 OF_RESULT = ("kept", "across", "up", "groups", "labels")  # the result says what these offer
+MAP_OPTIONS = ("axes", "groups", "scaling", "labels", "ellipses", "arrows")  # of the findings
 PCA_OF_ROWS = ("correlation", "covariance")
 ONLY_FOR = {
     "metric": ("pcoa",),
@@ -39,6 +40,8 @@ ONLY_FOR = {
     "column": OF_ROWS,
     "role": OF_ROWS,
     "groups": OF_ROWS,
+    "ellipses": OF_ROWS,
+    "arrows": ("pcoa",),
     "labels": (*PCA_OF_ROWS, *OF_DISTANCES),
     "transform": OF_ROWS,
     "supplementary": OF_ROWS,
@@ -67,6 +70,8 @@ TRANSFORMS = {
 }
 ROLES = {"active": N_("active"), "profile": N_("profile"), "unused": N_("left out")}
 NAMING = {True: N_("named"), False: N_("unnamed")}
+ELLIPSES = {False: N_("none"), True: N_("for each group")}
+ARROWS = {"profile": N_("profile variables"), "all": N_("all variables"), None: N_("none")}
 SCALINGS = {"correlation": N_("correlation"), "distance": N_("distance")}
 # The options of `read_table` go by their Python names, which its refusals use.
 TYPED = {
@@ -128,8 +133,10 @@ def analysis_controls() -> dict[str, Any]:
         "across": choice(_("Across"), []),
         "up": choice(_("Up"), []),
         "groups": choice(_("Mark by"), []),
+        "ellipses": choice(_("Ellipses"), translated(ELLIPSES)),
         "labels": choice(_("Points"), []),
         "scaling": choice(_("Scaling"), translated(SCALINGS)),
+        "arrows": choice(_("Arrows"), translated(ARROWS)),
         "title": entry_box(_("Title"), width=400),
         "author": entry_box(_("Author"), width=280),
         "name": entry_box(_("File name"), width=280, value=_("report")),
@@ -192,6 +199,8 @@ class Panel:
         for name, control in self.controls.items():
             wanted = name in ALWAYS + VIEWS[view].controls and getattr(control, "options", True)
             show(control, wanted and analysis in ONLY_FOR.get(name, [analysis]))
+        if self.controls["groups"].value in (None, -1):
+            show(self.controls["ellipses"], False)
         for control in self.readers.values():
             show(control, view == "file" and has_file)
 

@@ -155,16 +155,27 @@ def recipe_code(loading: list[str], table: pd.DataFrame, calls: list[Call], foun
         else:
             lines.append(call_code(f"{name} = pg.{function.__name__}", [last], options, table))
         last = name
-    is_pca, has_rows = isinstance(found.result, PCA), function is not pca_from_matrix
-    view = "correlations" if is_pca else "coordinates"
+    view = "correlations" if isinstance(found.result, PCA) else "coordinates"
     lines.append(f"kept = {last}.{view}.iloc[:, :{found.kept}]")
-    if len(found.result.lam) > 1:
-        plot, arguments = "ordination", [last, f"axes={found.axes}"]
-        if is_pca:
-            plot = "biplot" if has_rows else "correlation_circle"
-            arguments += [f"scaling={found.scaling!r}"] * has_rows
-        arguments += ["labels=False"] * (has_rows and not found.labels)
-        if found.marks is not None:
-            arguments.append(f"groups={as_code(found.marks, table)}")
-        lines.append(call_code(f"pg.plots.{plot}", arguments, {}, table))
+    if found.found_axes > 1:
+        plot, options = map_call(found)
+        lines.append(call_code(f"pg.plots.{plot}", [last], {"axes": found.axes} | options, table))
     return "\n".join(lines)
+
+
+def map_call(found: Any) -> tuple[str, dict[str, Any]]:
+    """The plot that draws the map, and those of its options that have to be said."""
+    options: dict[str, Any] = {} if found.labels else {"labels": False}
+    if found.marks is not None:
+        options["groups"] = found.marks
+    if found.outlined:
+        options["ellipses"] = True
+    if isinstance(found.result, PCA):
+        biplot = "biplot", {"scaling": found.scaling} | options
+        return biplot if found.has_rows else ("correlation_circle", {})
+    if found.outlined:
+        options["means"] = True
+    if found.result.given.source and (names := [name for table in found.fitted for name in table]):
+        numeric = [*found.analysed, *found.profile.select_dtypes("number")]
+        options["arrows"] = True if names == numeric else names
+    return "ordination", options

@@ -9,6 +9,7 @@ from pedagogy.export.findings import Findings
 from pedagogy.export.report import save_report
 from pedagogy.export.workbook import save_workbook
 from pedagogy.locale import _
+from pedagogy.workbench.controls import MAP_OPTIONS
 
 
 class Desk:
@@ -48,7 +49,7 @@ class Desk:
             save_workbook(found.result, path, **options)
         else:
             options |= {key: chosen[key] for key in ("title", "author", "conclusion")}
-            options |= {key: getattr(found, key) for key in ("groups", "axes", "scaling", "labels")}
+            options |= {key: getattr(found, key) for key in MAP_OPTIONS}
             save_report(found.result, path, code=code, **options)
         self.saved[path] = code, chosen
         return path

@@ -108,6 +108,7 @@ class Stages:
         found, chosen = self.found, self.panel.values
         found.kept, found.axes = chosen["kept"], (chosen["across"], chosen["up"])
         found.scaling, found.labels = chosen["scaling"], chosen["labels"]
+        found.ellipses, found.arrows = chosen["ellipses"], chosen["arrows"]
         found.groups = False if chosen["groups"] < 0 else self.column("groups")
         return found
 

@@ -11,13 +11,17 @@ from pedagogy.export.blocks import Block, Table, block_html, element
 from pedagogy.export.findings import Findings
 from pedagogy.locale import _
 from pedagogy.plots.style import Picture, styled
+from pedagogy.steps.tables import label_text
 from pedagogy.tables.validation import several
 from pedagogy.widgets.frames import Camera, Layer
+from pedagogy.widgets.pointing import name_marks
 from pedagogy.wording import Sentence, listing
+from pedagogy.workbench.controls import MAP_OPTIONS
 from pedagogy.workbench.saving import Desk
 from pedagogy.workbench.stages import Stages
 
 REMEMBERED = 12  # pages
+MOST_POINTED = 5000  # individuals; among more, no pointer could pick one
 
 
 class Page(NamedTuple):
@@ -46,6 +50,14 @@ def roles(found: Findings) -> Iterable[Block]:
     yield from found.choices()
     if columns := several(found.left_out, pd.Index([])):
         yield Sentence(_("Left out: {columns}").format(columns=listing(columns)), "left-out")
+
+
+def named_map(found: Findings) -> Iterable[Block]:
+    """The map, on which pointing at an individual shows its name."""
+    for block in found.map():
+        if isinstance(block, Picture) and 0 < len(points := found.points()) <= MOST_POINTED:
+            name_marks(block.axes[0], points, map(label_text, points.index))
+        yield block
 
 
 def complaint(error: Exception, advice: str = "") -> Page:
@@ -83,11 +95,11 @@ class Views:
         if found is not self.found:
             self.found, self.pages = found, {}
         kept = None if view == "map" else found.kept
-        key = view, kept, found.axes, found.groups, found.scaling, found.labels
+        key = view, kept, *(getattr(found, option) for option in MAP_OPTIONS)
         if key not in self.pages:
             if len(self.pages) == REMEMBERED:
                 del self.pages[next(iter(self.pages))]
-            self.pages[key] = page_of(getattr(found, view)())
+            self.pages[key] = page_of(named_map(found) if view == "map" else getattr(found, view)())
         return self.pages[key]
 
     def advice(self) -> str:

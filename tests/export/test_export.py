@@ -134,7 +134,7 @@ def test_the_report_has_the_slides_numbers_and_needs_nothing_else(report):
     assert [p.text for p in page.select("#conclusion p")] == ["One.", "Two."]
     assert len(page.select("img")) == 4 and not page.select("script, link, [href]")
     for image in page.select("[src]"):
-        assert image["src"].startswith("data:image/png") and len(image["alt"].split()) > 4
+        assert image["src"].startswith("data:image/svg+xml") and len(image["alt"].split()) > 4
 
 
 @pytest.mark.usefixtures("undrawn")

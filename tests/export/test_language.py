@@ -36,7 +36,7 @@ RESULTS = {
 
 
 @pytest.mark.parametrize("name", RESULTS)
-def test_a_report_and_a_workbook_have_no_english(name, pseudo, undrawn, tmp_path):
+def test_a_report_and_a_workbook_have_no_english(name, pseudo, tmp_path):
     result = RESULTS[name]()
     path = pg.save_report(result, tmp_path / "a.html", left_out="v99", code="1")
     assert english(BeautifulSoup(path.read_bytes(), "html.parser").body.get_text(" ")) == []

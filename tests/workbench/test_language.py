@@ -33,7 +33,7 @@ def test_no_control_has_english(pseudo):
     assert english(" ".join(texts), allowed=bench.readers) == []  # those are Python's names
 
 
-def test_no_view_has_english(pseudo, undrawn, tmp_path, monkeypatch):
+def test_no_view_has_english(pseudo, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bench = choose(pg.widgets.workbench(simulated(6, 3)), "code", title="T1")
     texts = [shown(bench)]
@@ -47,7 +47,7 @@ def test_no_view_has_english(pseudo, undrawn, tmp_path, monkeypatch):
     assert english(" ".join([*texts, shown(bench)]), allowed=["skip"]) == []
 
 
-def test_a_view_that_was_drawn_follows_a_change_of_language(undrawn, monkeypatch):
+def test_a_view_that_was_drawn_follows_a_change_of_language(monkeypatch):
     monkeypatch.setattr(locale, "translations", locale.NullTranslations())
     bench = choose(pg.widgets.workbench(simulated(6, 3)), "retention")
     assert english(shown(bench))

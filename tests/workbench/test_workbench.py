@@ -24,7 +24,6 @@ from widgets.sound import positions
 
 import pedagogy as pg
 from pedagogy.locale import _
-from pedagogy.plots.cloud import SUPPLEMENTARY
 from pedagogy.tables.transforms import TRANSFORMS
 from pedagogy.tables.validation import MISSING
 from pedagogy.workbench import recipe
@@ -94,12 +93,12 @@ def test_the_code_reproduces_a_pca_with_every_choice(tmp_path, monkeypatch):
     give(bench, "x4", "profile")
     choose(bench, "map", kept=3, up=3, scaling="distance", labels=False)
     assert "labels=False" in bench.code
-    assert assert_code_reproduces(bench) == ["boy", "girl", _(SUPPLEMENTARY.name)]
+    assert assert_code_reproduces(bench) == ["boy", "girl", _("supplementary")]
     active = pg.datasets.newborns().drop(index=[2, 5])[["x1", "x2", "x3"]]
     assert_close(bench.result.lam, np.linalg.eigvalsh(np.cov(active.T, ddof=0))[::-1])
     give(bench, "sex", "unused")
     assert "sex" in says(bench)["left-out"]
-    assert assert_code_reproduces(bench) == [_(SUPPLEMENTARY.name)]
+    assert assert_code_reproduces(bench) == [_("supplementary")]
 
 
 def test_the_code_reproduces_a_pcoa_of_the_rows():
@@ -232,6 +231,36 @@ def test_every_transform_and_every_treatment_of_empty_cells_is_on_offer():
     controls = pg.widgets.workbench().controls
     assert positions(controls["transform"]) == [None, *TRANSFORMS]
     assert positions(controls["missing"]) == list(MISSING)
+
+
+def meadow_with_environment():
+    gradient = pg.datasets.meadow_gradient()
+    sides = np.where(gradient > gradient.median(), "wet", "dry")
+    return pg.datasets.meadow().iloc[:, :6].assign(moisture=gradient, side=sides)
+
+
+def test_the_code_reproduces_an_ordinations_ellipses_and_arrows():
+    table = meadow_with_environment()
+    bench = pg.widgets.workbench(table, analysis="pcoa", profile="moisture")
+    assert "arrows=['moisture']" in bench.code and "ellipses" not in bench.code
+    assert len(assert_code_reproduces(bench, table=table)) == 3  # two groups, and dashed arrows
+    choose(bench, ellipses=True, arrows="all")
+    assert all(f"{option}=True" in bench.code for option in ("ellipses", "means", "arrows"))
+    assert len(assert_code_reproduces(bench, table=table)) == 4  # and solid ones
+    assert bench.controls["ellipses"].layout.display != "none"
+    choose(bench, arrows=None, groups=-1)
+    assert bench.controls["ellipses"].layout.display == "none"
+    assert assert_code_reproduces(bench, table=table) == [] and "ellipses" not in bench.code
+
+
+@pytest.mark.parametrize("analysis", ["covariance", "pcoa"])
+def test_each_name_lies_on_its_individuals_mark(analysis):
+    bench = pg.widgets.workbench(T.set_axis(list("abcde")), analysis=analysis)
+    (names,) = choose(bench, across=3, labels=False).player.backdrop["names"]
+    marks = BeautifulSoup(bench.player.backdrop["svg"], "html.parser")("circle")
+    assert names["names"] == list("abcde")
+    centres = [float(mark[axis]) for mark in marks for axis in ("cx", "cy")]
+    np.testing.assert_allclose(names["xy"], centres, atol=0.6)
 
 
 def test_the_stored_form_is_a_described_picture():
