@@ -15,8 +15,8 @@ from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table
 from pedagogy.export.methods import removed_beforehand
 from pedagogy.locale import N_, _
-from pedagogy.plots.maps import Plane
 from pedagogy.plots.marks import first_grouping
+from pedagogy.plots.planes import Plane
 from pedagogy.tables.bystanders import MOST_GROUPS, as_categories, is_coded
 from pedagogy.tables.validation import Labels, is_count, one_of, several
 from pedagogy.wording import Sentence, decimal, listing, quoted

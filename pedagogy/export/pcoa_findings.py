@@ -14,7 +14,9 @@ from pedagogy.export.findings import MOST_NAMED, MOST_ORDER, Findings, means_tab
 from pedagogy.export.methods import earlier_standardising, preparation, variables_used
 from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths.pcoa import squared_distances
-from pedagogy.plots.coordinates import axis_correlations, ordination, shepard, signed_scree
+from pedagogy.plots.circles import axis_correlations
+from pedagogy.plots.coordinates import shepard, signed_scree
+from pedagogy.plots.ordinations import ordination
 from pedagogy.plots.planes import plane
 from pedagogy.tables.roles import with_labels_as_categories
 from pedagogy.wording import Sentence, decimal

@@ -20,7 +20,7 @@ from pedagogy.export.findings import Arrows, Findings
 from pedagogy.export.pca_findings import PCAFindings
 from pedagogy.export.pcoa_findings import PCoAFindings
 from pedagogy.locale import _
-from pedagogy.plots.planes import Plane, coordinate_plane, plane
+from pedagogy.plots.planes import Plane, plane
 from pedagogy.tables.validation import Labels, known
 
 templates = jinja2.Environment(loader=jinja2.PackageLoader("pedagogy.export"), autoescape=True)
@@ -101,10 +101,10 @@ def refuse_unfit_map(found: Findings) -> None:
     """On the page a slip in the map's options would only cost a figure, and might be missed."""
     result = found.result
     known(found.marks, found.profile.columns, "profile variable")
-    if found.found_axes > 1 and isinstance(result, PCA):
-        biplot_coordinates(result, found.scaling, [j + 1 for j in plane(result, found.axes)])
-    elif found.found_axes > 1 and isinstance(result, PCoA):
-        coordinate_plane(result, found.axes)
+    if found.found_axes > 1 and not isinstance(result, FactorAnalysis):
+        plane(result, found.axes)
+        if isinstance(result, PCA):
+            biplot_coordinates(result, found.scaling, found.axes)
 
 
 def report_html(found: Findings, title: str, author: str, conclusion: str, code: str) -> str:
