@@ -75,10 +75,10 @@ class Workbench(w.VBox):
             button(_("Save workbook"), lambda: self.save(".xlsx")),
         ]
         self.player = Player(layout=w.Layout(margin="0 12px 0 0"))
-        self.page = w.HTML(layout=w.Layout(flex="1 1 300px", min_width="0", overflow="auto"))
+        self.page = w.HTML(layout=w.Layout(flex="1 1 370px", min_width="0", overflow="auto"))
         self.page.layout.max_height, self.page.layout.margin = "360px", "0"
         self.status = w.HTML()
-        super().__init__(self.arranged(), layout=w.Layout(max_width="1040px"))
+        super().__init__(self.arranged())
         for name in ("pg-explorer", "pg-workbench"):
             self.add_class(name)
         self.connect()
@@ -187,9 +187,9 @@ class Workbench(w.VBox):
         self.page.value, self.figure = text_panel(page.html), page.figure
         show(self.page, page.html)
         show(self.player, page.figure)
-        if page.figure:  # it gives up a quarter of its width before the text moves below it
+        if page.figure:  # it gives up a third of its width before the text moves below it
             width = page.figure.size["width"]
-            self.player.layout.flex = f"9 1 {0.75 * width:.0f}px"
+            self.player.layout.flex = f"2 1 {2 * width // 3}px"
             self.player.layout.max_width = f"{width}px" if page.html else None
         self.player.show(page.backdrop or {}, {})
 

@@ -16,6 +16,10 @@ def spanish_file(path):
     return path
 
 
+def first_girl():
+    return str(pg.datasets.newborns().query("sex == 'girl'").index[0])
+
+
 def upload(page, path):
     with page.expect_file_chooser() as dialogue:
         page.locator(".pg-workbench").get_by_role("button", name="Upload").press("Enter")
@@ -56,6 +60,8 @@ def test_from_upload_to_biplot_and_report_by_keyboard(lab, tmp_path):
         ).to_be_visible()
         expect(picture).to_contain_text("CP2 (6.1%)")
         assert picture.bounding_box()["width"] > 500
+        picture.locator("circle").first.hover(force=True)  # Niña is the first group
+        expect(bench.locator(".pg-name")).to_have_text(first_girl())
         expect(bench.get_by_label("Mark by")).to_have_value("sexo")
 
         open_view(bench, "Save")
@@ -92,6 +98,16 @@ def test_every_view_fits_a_slide(lab):
                 page.evaluate("course.kernelReplies()")
                 faults = page.evaluate("course.inspect()")["faults"]
                 assert faults == [], (analysis, view.text_content())
+
+
+def test_names_with_dollar_signs_are_no_formulas(lab):
+    code = "import pedagogy as pg\npg.widgets.workbench({'a$': [1, 2, 4], 'b$': [2, 1, 5]})"
+    with lab.open(lab.write("dollars.ipynb", [("slide", v4.new_code_cell(code))])) as page:
+        run_all(page)
+        open_view(bench := page.locator(".pg-workbench"), "Roles")
+        page.evaluate("course.kernelReplies()")
+        expect(bench.locator(".pg-bench-text").first).to_contain_text("a$, b$")
+        assert bench.locator("mjx-container").count() == 0
 
 
 def test_a_file_past_jupyters_usual_message_limit_arrives(lab, tmp_path):
