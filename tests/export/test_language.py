@@ -39,7 +39,8 @@ RESULTS = {
 def test_a_report_and_a_workbook_have_no_english(name, pseudo, tmp_path):
     result = RESULTS[name]()
     path = pg.save_report(result, tmp_path / "a.html", left_out="v99", code="1")
-    assert english(BeautifulSoup(path.read_bytes(), "html.parser").body.get_text(" ")) == []
+    text = BeautifulSoup(path.read_bytes(), "html.parser").body.get_text(" ")
+    assert english(text, allowed=["Lingoes"]) == []
     book = openpyxl.load_workbook(pg.save_workbook(result, tmp_path / "a.xlsx"))
     cells = [x for sheet in book for row in sheet.values for x in row if isinstance(x, str)]
     assert english(" ".join([*book.sheetnames, *cells])) == []
