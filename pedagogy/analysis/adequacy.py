@@ -27,9 +27,9 @@ class KMO(Locked):
     """Kaiser, Meyer and Olkin's comparison of the correlations with the partial correlations."""
 
     spread: Spread
-    inverse: Array  # R⁻¹, whose entries are called qⱼₖ
+    inverse: Array  # R⁻¹, whose entries are called qⱼₗ
     A: Array  # the partial correlations
-    r2: Array  # Σ r²ⱼₖ over k ≠ j, for each variable j
+    r2: Array  # Σ r²ⱼₗ over l ≠ j, for each variable j
     a2: Array  # the same of A
     each: Array
     overall: float

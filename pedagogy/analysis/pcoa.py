@@ -91,7 +91,7 @@ def pcoa(d: TableLike, correction: Correction = None, axes: int | None = None) -
 def pcoa_from_similarity(
     s: TableLike, correction: Correction = None, axes: int | None = None
 ) -> "PCoA":
-    """Principal coordinates of a similarity matrix, for which d²ᵢₖ = sᵢᵢ + sₖₖ − 2sᵢₖ.
+    """Principal coordinates of a similarity matrix, for which d²ᵢₕ = sᵢᵢ + sₕₕ − 2sᵢₕ.
 
     >>> pcoa_from_similarity([[1, 0.5], [0.5, 1]]).coordinates["PCo1"].round(3).tolist()
     [0.5, -0.5]

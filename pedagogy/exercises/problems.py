@@ -175,7 +175,7 @@ def kmo_problem(rng: Generator) -> Problem:
     r, a, inverse = R[pairs], found.A[pairs], sp.Matrix(rationals(R)).inv()
     common = reduce(sp.gcd, inverse)
 
-    hint = N_("With Q = R⁻¹, aⱼₖ = −qⱼₖ/√(qⱼⱼqₖₖ). The factor cancels.")
+    hint = N_("With Q = R⁻¹, `r*ⱼₗ = −qⱼₗ/√(qⱼⱼqₗₗ)`. The factor cancels.")
     mistakes: dict[str, Any] = {
         N_("The formula has a minus sign in front."): -a,
         N_("These are the ordinary correlations."): r,
@@ -183,7 +183,7 @@ def kmo_problem(rng: Generator) -> Problem:
     }
     partials = part("partials", a, hint, mistakes)
 
-    hint = N_("KMO = Σr²/(Σr² + Σa²), over the three pairs.")
+    hint = N_("KMO = `Σr²/(Σr² + Σr*²)`, over the three pairs.")
     mistakes = {
         N_("This is 1 − KMO: the correlations go on top."): 1 - found.overall,
         N_("The correlations must be squared."): abs(r).sum() / (abs(r).sum() + abs(a).sum()),
@@ -192,7 +192,10 @@ def kmo_problem(rng: Generator) -> Problem:
     overall = part("kmo", found.overall, hint, mistakes)
 
     return Problem(
-        N_("Find the partial correlations a₁₂, a₁₃ and a₂₃, and then the KMO to three decimals."),
+        N_(
+            "Find the partial correlations of the pairs (1, 2), (1, 3) and (2, 3), "
+            "and then the KMO to three decimals."
+        ),
         rf"R = {matrix(rationals(R))} \qquad "
         rf"R^{{-1}} = {sp.latex(common)} {matrix(inverse / common)}",
         [partials, overall],
@@ -250,7 +253,7 @@ def pcoa_problem(rng: Generator) -> Problem:
             "eigenvalues of B, the larger first, and the principal coordinates, one row for each "
             "object."
         ),
-        f"(d_{{ik}}^2) = {matrix(squares)}",
+        f"(d_{{ih}}^2) = {matrix(squares)}",
         [values, coordinates],
         lambda: explain(o, exact=True)[:-1],
     )

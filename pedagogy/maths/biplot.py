@@ -12,7 +12,7 @@ from pedagogy.maths import Array
 
 def biplot(CP: Array, u: Array, lam: Array, alpha: float) -> tuple[Array, Array, Array]:
     """Points G and arrows F. Whatever α is, GFᵀ = CP uᵀ."""
-    # cⱼ = (√λⱼ)^α: the factor that moves from the scores to the eigenvectors
+    # cₘ = (√λₘ)^α: the factor that moves from the scores to the eigenvectors
     c = np.sqrt(lam) ** alpha
     # G = CP / c
     G = CP / c

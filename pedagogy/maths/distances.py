@@ -10,12 +10,12 @@ from pedagogy.maths import Array
 
 
 def pairwise(Y: Array, formula: str) -> Array:
-    """The distance between every two rows i and k, by one of SciPy's formulas."""
+    """The distance between every two rows i and h, by one of SciPy's formulas."""
     from scipy.spatial.distance import pdist, squareform  # slow to import
 
-    # euclidean   √Σⱼ (yᵢⱼ − yₖⱼ)²
-    # cityblock   Σⱼ |yᵢⱼ − yₖⱼ|, which is Manhattan's
-    # braycurtis  Σⱼ |yᵢⱼ − yₖⱼ| / Σⱼ (yᵢⱼ + yₖⱼ)
+    # euclidean   √Σⱼ (yᵢⱼ − yₕⱼ)²
+    # cityblock   Σⱼ |yᵢⱼ − yₕⱼ|, which is Manhattan's
+    # braycurtis  Σⱼ |yᵢⱼ − yₕⱼ| / Σⱼ (yᵢⱼ + yₕⱼ)
     # jaccard     the species in just one of the rows / those in either
     return squareform(pdist(np.ascontiguousarray(Y), formula))
 
@@ -39,5 +39,5 @@ def unit_rows(X: Array) -> Array:
 
 def absolute_differences(Y: Array) -> Array:
     """What each column adds to the Manhattan distances of all the pairs."""
-    # Σ |yᵢ − yₖ|: once sorted, the i-th value is added i − 1 times and subtracted n − i times
+    # Σ |yᵢ − yₕ|: once sorted, the i-th value is added i − 1 times and subtracted n − i times
     return np.arange(1 - len(Y), len(Y), 2) @ np.sort(Y - Y[0], axis=0)

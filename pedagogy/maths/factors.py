@@ -14,6 +14,7 @@ import numpy as np
 from pedagogy.maths import Array
 from pedagogy.maths.eigen import eigenpairs, signs, turn
 from pedagogy.maths.interpretation import communalities
+from pedagogy.maths.moments import center
 
 SETTLED = 1e-11  # an iteration has converged when a communality or an angle moves less than this
 NEGLIGIBLE = 1e-6  # of a standardised variable's variance
@@ -81,18 +82,17 @@ def simplicity(L: Array) -> float:
     return float((normalised(L) ** 2).var(axis=0).sum())
 
 
-def angle_terms(x: Array, y: Array) -> tuple[float, float]:
-    # a = x² − y² and b = 2xy, centred
-    a, b = x**2 - y**2, 2 * x * y
-    a, b = a - a.sum() / len(a), b - b.sum() / len(b)
-    # 2 Cov(a, b), and Var(a) − Var(b)
-    return 2 * a @ b / len(a), (a @ a - b @ b) / len(a)
+def angle_terms(L1: Array, L2: Array) -> tuple[float, float]:
+    # x = L₁² − L₂² and y = 2L₁L₂, centred
+    x, y = center(L1**2 - L2**2), center(2 * L1 * L2)
+    # 2 Cov(x, y), and Var(x) − Var(y)
+    return 2 * x @ y / len(x), (x @ x - y @ y) / len(x)
 
 
-def best_angle(x: Array, y: Array) -> float:
+def best_angle(L1: Array, L2: Array) -> float:
     """The turn, in radians, that makes two columns of normalised loadings simplest."""
-    # tan 4φ = 2 Cov(a, b) / (Var(a) − Var(b)). If both vanish, every angle is as good.
-    above, below = angle_terms(x, y)
+    # tan 4φ = 2 Cov(x, y) / (Var(x) − Var(y)). If both vanish, every angle is as good.
+    above, below = angle_terms(L1, L2)
     return 0.0 if abs(above) < 1e-15 and below > -1e-15 else float(np.arctan2(above, below)) / 4
 
 

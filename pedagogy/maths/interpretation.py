@@ -1,4 +1,4 @@
-"""What the components say of each variable k and each individual i: lesson 11.
+"""What the components say of each variable j and each individual i: lesson 11.
 
 >>> import numpy as np
 >>> u, lam = np.array([[1, 1], [1, -1]]) / np.sqrt(2), np.array([1.8, 0.2])
@@ -14,33 +14,33 @@ from pedagogy.maths.pca import shares
 
 
 def correlations(u: Array, lam: Array, s: Array) -> Array:
-    # Cor(xₖ, CPⱼ) = uₖⱼ √λⱼ / sₖ, where sₖ is 1 for a standardised variable
+    # Cor(xⱼ, CPₘ) = uⱼₘ √λₘ / sⱼ, where sⱼ is 1 for a standardised variable
     return u * sqrt(lam) / s[:, None]
 
 
 def communalities(r: Array) -> Array:
-    # h²ₖ = Σⱼ r²ₖⱼ, over the components or factors j that are kept
+    # h²ⱼ = Σₘ r²ⱼₘ, over the components or factors m that are kept
     return (r**2).sum(axis=1)
 
 
 def variable_contributions(u: Array) -> Array:
-    # 100 u²ₖⱼ: an eigenvector's squares add up to 1
+    # 100 u²ⱼₘ: an eigenvector's squares add up to 1
     return 100 * u**2
 
 
 def individual_cos2(CP: Array) -> Array:
-    # CP²ᵢⱼ / Σⱼ CP²ᵢⱼ: a share of the row, its squared distance to the centre
+    # CP²ᵢₘ / Σₘ CP²ᵢₘ: a share of the row, its squared distance to the centre
     squares = CP**2
     return squares / squares.sum(axis=1, keepdims=True)
 
 
 def individual_contributions(CP: Array) -> Array:
-    # 100 CP²ᵢⱼ / Σᵢ CP²ᵢⱼ: a share of the column, which is nλⱼ
+    # 100 CP²ᵢₘ / Σᵢ CP²ᵢₘ: a share of the column, which is nλₘ
     squares = CP**2
     return squares * (100 / squares.sum(axis=0))
 
 
 def pooled(contributions: Array, lam: Array) -> Array:
     """Contributions to several components together."""
-    # Σⱼ cⱼ λⱼ / Σⱼ λⱼ: their average, weighted by variance
+    # Σₘ cₘ λₘ / Σₘ λₘ: their average, weighted by variance
     return contributions @ shares(lam)

@@ -46,7 +46,7 @@ def standard_deviations(S: Array) -> Array:
 
 
 def correlation(S: Array) -> Array:
-    # rⱼₖ = sⱼₖ / (sⱼ sₖ), which is also ZᵀZ / n
+    # rⱼₗ = sⱼₗ / (sⱼ sₗ), which is also ZᵀZ / n
     s = standard_deviations(S)
     return S / np.outer(s, s)
 

@@ -43,17 +43,17 @@ def correlation_pca(Xc: Array, ddof: int = 0, solve: Solver = eigenpairs) -> Arr
 def wide_pca(Y: Array, ddof: int = 0, solve: Solver = eigenpairs) -> Arrays:
     """The PCA of X̃ or Z from an n × n problem, for more variables than individuals.
 
-    YYᵀv = μv gives YᵀY(Yᵀv) = μ(Yᵀv): the same μ, with Yᵀv as its eigenvector (lesson 12).
+    YYᵀw = μw gives YᵀY(Yᵀw) = μ(Yᵀw): the same μ, with Yᵀw as its eigenvector (lesson 12).
     """
-    # YYᵀv = μv. Centring uses up one dimension, so the last μ is zero.
-    mu, v = solve(Y @ Y.T)
-    mu, v = mu[:-1], v[:, :-1]
+    # YYᵀw = μw. Centring uses up one dimension, so the last μ is zero.
+    mu, w = solve(Y @ Y.T)
+    mu, w = mu[:-1], w[:, :-1]
     # λ = μ / n
     lam = mu / (len(Y) - ddof)
-    # u = Yᵀv / √μ. Order "F" keeps each long column in one piece of memory.
-    u = np.matmul(Y.T, v / np.sqrt(mu), order="F")
-    # CP = Yu = v√μ
-    CP = v * np.sqrt(mu)
+    # u = Yᵀw / √μ. Order "F" keeps each long column in one piece of memory.
+    u = np.matmul(Y.T, w / np.sqrt(mu), order="F")
+    # CP = Yu = w√μ
+    CP = w * np.sqrt(mu)
     u *= (sign := signs(u))
     return lam, u, CP * sign
 
@@ -68,12 +68,12 @@ def project(X: Array, mean: Array, scale: Array, u: Array) -> Array:
 
 def reconstruct(CP: Array, u: Array, k: int, mean: Array, scale: Array) -> Array:
     """The table as its first k components remember it."""
-    # Y ≈ CPₖ uₖᵀ
+    # Y ≈ CP uᵀ, with the first k columns of each
     Y = CP[:, :k] @ u[:, :k].T
     # x = y s + x̄
     return Y * scale + mean
 
 
 def shares(lam: Array) -> Array:
-    # λⱼ / Σλ: each component's fraction of the total variance
+    # λₘ / Σλ: each component's fraction of the total variance
     return lam / lam.sum()

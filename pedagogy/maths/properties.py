@@ -28,10 +28,10 @@ def about_variances(u: Array, lam: Array, S_CP: Array, trace: float) -> Claims:
     var, identity = S_CP.diagonal(), np.eye(len(lam))
     # uᵀu = I
     yield "orthonormal", u.T @ u, identity, 1.0
-    # Var(CPⱼ) = λⱼ, from largest to smallest
+    # Var(CPₘ) = λₘ, from largest to smallest
     yield "variances", var, lam, lam
     yield "ordered", var, np.sort(var)[::-1], lam
-    # Σ Var(CPⱼ) = Σ λⱼ = tr(S)
+    # Σ Var(CPₘ) = Σ λₘ = tr(S)
     yield "total variance", var.sum(), trace, trace
     yield "sum of eigenvalues", lam.sum(), trace, trace
     # Cov(CP) = diag(λ), so Cor(CP) = I
@@ -48,7 +48,7 @@ def about_determinants(lam: Array, S_CP: Array, A: Array) -> Claims:
 
 
 def about_shares(lam: Array, S_CP: Array, trace: float) -> Claims:
-    # Var(CPⱼ) / tr(S) = λⱼ / Σλ
+    # Var(CPₘ) / tr(S) = λₘ / Σλ
     yield "shares", S_CP.diagonal() / trace, shares(lam), lam / trace
 
 
@@ -56,7 +56,7 @@ def about_variables(u: Array, lam: Array, S_CP: Array, cross: Array, s: Array) -
     """`cross` is Cov(Y, CP), and s holds the standard deviations of Y."""
     # Cov(Y, CP) = u diag(λ)
     yield "covariances", cross, u * lam, np.outer(s, np.sqrt(lam))
-    # Cor(yₖ, CPⱼ) = uₖⱼ √λⱼ / sₖ
+    # Cor(yⱼ, CPₘ) = uⱼₘ √λₘ / sⱼ
     measured = cross / np.outer(s, standard_deviations(S_CP))
     yield "correlations", measured, correlations(u, lam, s), 1.0
 

@@ -25,7 +25,7 @@ def fixed_share(lam: Array, share: float) -> int:
 
 
 def mean_rule(lam: Array, p: int) -> tuple[int, Array]:
-    # λⱼ ≥ Σλ / p. For R that is λⱼ ≥ 1, Kaiser's rule.
+    # λₘ ≥ Σλ / p. For R that is λₘ ≥ 1, Kaiser's rule.
     line = np.full(len(lam), lam.sum() / p)
     return leading(lam >= line * (1 - TIE)), line
 
@@ -39,26 +39,26 @@ def elbow(lam: Array) -> tuple[int, Array]:
 
 
 def broken_stick(lam: Array, p: int) -> tuple[int, Array]:
-    # bⱼ = (1/j + … + 1/p) / p: the j-th longest of p random pieces, on average
+    # bₘ = (1/m + … + 1/p) / p: the m-th longest of p random pieces, on average
     pieces = np.cumsum(1 / np.arange(p, 0, -1))[::-1] / p
-    # λⱼ > bⱼ Σλ
+    # λₘ > bₘ Σλ
     line = pieces[: len(lam)] * lam.sum()
     return leading(lam > line * (1 + TIE)), line
 
 
-def parallel(lam: Array, spectra: Array, alpha: float) -> tuple[int, Array]:
+def parallel(lam: Array, spectra: Array, level: float) -> tuple[int, Array]:
     """Horn's rule. Each row of `spectra` is the λ of a table of unrelated variables."""
-    # λⱼ > the 1 − α quantile of chance's λⱼ. "weibull" counts our table as one more draw.
-    line = np.quantile(spectra, 1 - alpha, axis=0, method="weibull")[: len(lam)]
+    # λₘ > the 1 − level quantile of chance's λₘ. "weibull" counts our table as one more draw.
+    line = np.quantile(spectra, 1 - level, axis=0, method="weibull")[: len(lam)]
     return leading(lam > line * (1 + HAIR)), line
 
 
 def anderson(lam: Array, n: int, k: int, corrected: bool = True) -> tuple[float, int]:
     """χ² and its degrees of freedom, if the q eigenvalues after the first k are equal."""
     tail, q = lam[k:], len(lam) - k
-    # Bartlett's multiplier m = n − 1 − k − (2q² + q + 2) / 6q, or the textbook's n − 1
-    m = n - 1 - k - (2 * q**2 + q + 2) / (6 * q) if corrected else n - 1
-    # χ² = m (q ln λ̄ − Σ ln λⱼ) = −m Σ ln(λⱼ / λ̄)
-    chi2 = -m * np.log(tail / tail.mean()).sum()
+    # Bartlett's multiplier n′ = n − 1 − k − (2q² + q + 2) / 6q, or the textbook's n − 1
+    multiplier = n - 1 - k - (2 * q**2 + q + 2) / (6 * q) if corrected else n - 1
+    # χ² = n′ (q ln λ̄ − Σ ln λₘ) = −n′ Σ ln(λₘ / λ̄)
+    chi2 = -multiplier * np.log(tail / tail.mean()).sum()
     # df = (q + 2)(q − 1) / 2
     return chi2, (q + 2) * (q - 1) // 2

@@ -65,11 +65,11 @@ def partial_step(found: KMO, entry: Entry = None) -> Step:
     title = _("The partial correlation of {row} and {column}")
     if j == k:
         why = _("A residual is compared with itself.")
-        return Worked(A, entry).step(title, "a_{jj} = 1", "", why)
+        return Worked(A, entry).step(title, "r^*_{jj} = 1", "", why)
     above, below = factor(operand(Q[j, k], "z.3f")), put(r"\sqrt{# \cdot #}", Q[j, j], Q[k, k])
     return worked.step(
         title,
-        r"a_{jk} = -\frac{q_{jk}}{\sqrt{q_{jj} \, q_{kk}}}, \qquad Q = R^{-1}",
+        r"r^*_{jl} = -\frac{q_{jl}}{\sqrt{q_{jj} \, q_{ll}}}, \qquad Q = R^{-1}",
         f"-{fraction(above, below)}",
         _("It is the correlation left between two variables once the others are accounted for."),
         whole=_("The partial correlations"),
@@ -82,15 +82,15 @@ def overall_step(found: KMO) -> Step:
     ends = np.unique(np.clip([0, 1, 2, p - 2, p - 1], 0, p - 1))  # all that the sums show
     pairs = tuple(ends[side] for side in np.triu_indices(len(ends), 1))
     r, a = (terms("#^2", denoised(M[pairs], floor)) for M in (found.spread.R, found.A))
-    over = words(_("over the pairs {pairs}"), pairs="j < k")
+    over = words(_("over the pairs {pairs}"), pairs="j < l")
     why = _("What many variables share leaves small partial correlations, and a ratio near 1.")
     return Step(
         "kmo",
         "KMO",
-        r"\text{KMO} = \frac{\sum r_{jk}^2}{\sum r_{jk}^2 + \sum a_{jk}^2} \quad " + over,
+        r"\text{KMO} = \frac{\sum r_{jl}^2}{\sum r_{jl}^2 + \sum (r^*_{jl})^2} \quad " + over,
         lines(
-            rf"\sum r_{{jk}}^2 &= {adding_up(r, r2)} = {number(r2)}",
-            rf"\sum a_{{jk}}^2 &= {adding_up(a, a2)} = {number(a2)}",
+            rf"\sum r_{{jl}}^2 &= {adding_up(r, r2)} = {number(r2)}",
+            rf"\sum (r^*_{{jl}})^2 &= {adding_up(a, a2)} = {number(a2)}",
         ),
         equation(r"\text{KMO}", put(RATIO, r2, r2, a2), found.overall, ".3f"),
         " ".join([why, found.conclusion]),
@@ -101,10 +101,11 @@ def overall_step(found: KMO) -> Step:
 def variable_step(found: KMO, entry: Entry = None) -> Step:
     (j,) = (worked := Worked(found.per_variable, entry, kind="variable", form="z.3f")).place
     r2, a2 = denoised(np.array([found.r2[j], found.a2[j]]), noise.of_unitless(found.spread) ** 2)
-    over = words(_("over {others}"), others=r"k \ne j")
+    over = words(_("over {others}"), others=r"l \ne j")
     return worked.step(
         _("The KMO of {name}"),
-        r"\text{KMO}_j = \frac{\sum_k r_{jk}^2}{\sum_k r_{jk}^2 + \sum_k a_{jk}^2} \quad " + over,
+        r"\text{KMO}_j = \frac{\sum_l r_{jl}^2}{\sum_l r_{jl}^2 + \sum_l (r^*_{jl})^2} \quad "
+        + over,
         put(RATIO, r2, r2, a2),
         _("The same ratio on one row of each matrix points to the variables that fit in worst."),
         whole=_("The KMO of each variable"),

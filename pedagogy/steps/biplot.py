@@ -45,20 +45,20 @@ def factor_step(b: Biplot, entry: Entry = None) -> Step:
     named = None if entry is None else component_name(b, entry)
     (at,) = (worked := Worked(b.factors.rename(_("factor")), named, kind="component")).place
     j, spread, lam = b.axes[at], b.fit.spread, operand(b.fit.lam[b.axes[at]])
-    formula, put_in = r"(\sqrt{\lambda_j})^\alpha", rf"(\sqrt{{{lam}}})^{{{b.alpha:g}}}"
+    formula, put_in = r"(\sqrt{\lambda_m})^\alpha", rf"(\sqrt{{{lam}}})^{{{b.alpha:g}}}"
     why = _(
         "With α = 0 the points keep the component's spread; with α = 1 it all goes to the arrows."
     )
     if b.scaling == "R":
-        formula, put_in = r"\sqrt{n \lambda_j}", rf"\sqrt{{{spread.n} \cdot {lam}}}"
+        formula, put_in = r"\sqrt{n \lambda_m}", rf"\sqrt{{{spread.n} \cdot {lam}}}"
         why = _("If λ was computed with the divisor n, this is the length of the column of scores.")
         if isinstance(spread, Moments) and not spread.ddof:
-            formula += r" = \sqrt{CP_{1j}^2 + \cdots + CP_{nj}^2}"
+            formula += r" = \sqrt{CP_{1m}^2 + \cdots + CP_{nm}^2}"
             put_in += rf" = \sqrt{{{terms('#^2', noise.scores(b.fit, slice(None), j))}}}"
             why = _("This is the length of the column of scores, as λ is their mean square.")
     return worked.step(
         _("{biplot}: the factor of {name}"),
-        f"c_j = {formula}",
+        f"c_m = {formula}",
         put_in,
         why,
         whole=_("{biplot}: the factor of each axis"),
@@ -73,7 +73,7 @@ def point_step(b: Biplot, entry: Entry = None) -> Step:
     i, at = (worked := by_component(b, b.points, entry, floor)).place
     return worked.step(
         _("The point of row {row} on {column}"),
-        r"g_{ij} = \frac{CP_{ij}}{c_j}",
+        r"G_{im} = \frac{CP_{im}}{c_m}",
         put(r"\frac{#}{#}", noise.scores(b.fit, i, b.axes[at]), b.c[at]),
         _("Dividing by the factor shrinks most the axis along which the cloud is longest.")
         if b.alpha
@@ -91,7 +91,7 @@ def arrow_step(b: Biplot, entry: Entry = None) -> Step:
     )
     return worked.step(
         _("The arrow of {row} on {column}"),
-        r"f_{kj} = u_{kj} \, c_j",
+        r"F_{jm} = u_{jm} \, c_m",
         operand(noise.weights(b.fit)[k, b.axes[at]]) + put(r" \cdot #", b.c[at]),
         why,
         whole=_("The arrow of {row} on {column}, and all the others"),
@@ -105,7 +105,7 @@ def cosine_step(b: Biplot, entry: Entry = None) -> Step:
     arrows = denoised(b.F, arrow_noise(b))[[j, k]]
     return worked.step(
         _("The cosine between the arrows of {row} and {column}"),
-        r"\cos \theta_{jk} = \frac{f_j \cdot f_k}{\|f_j\| \, \|f_k\|}",
+        r"\cos \theta_{jl} = \frac{F_j \cdot F_l}{\|F_j\| \, \|F_l\|}",
         fraction(products(*arrows), put(r"# \cdot #", *np.linalg.norm(arrows, axis=1))),
         _(
             "It is close to the variables' correlation only if α = 1 and these axes hold nearly "

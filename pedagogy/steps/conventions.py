@@ -13,7 +13,7 @@ from pedagogy.steps.worked import Entry
 from pedagogy.tables.validation import one_of
 
 DIVISORS = {"n": "n", "n − 1": "(n - 1)", "1": "1"}
-SHRINK = {"projections": "", "unit length": r"/ \sqrt{Q}", "unit variance": r"/ \sqrt{L}"}
+SHRINK = {"projections": "", "unit length": r"/ \sqrt{SS}", "unit variance": r"/ \sqrt{\lambda'}"}
 
 
 def others(fit: PCA) -> list[str]:
@@ -35,26 +35,27 @@ def convention_step(fit: PCA, j: int, entry: Entry) -> Step:
     sign = "-" if direction(fit.u[:, j], program.sign) < 0 else ""
 
     def scalings(u: str, cp: str, above: object, below: object) -> str:
-        u += r" \sqrt{L}" if program.loadings == "times root" else ""
+        u += r" \sqrt{\lambda'}" if program.loadings == "times root" else ""
         cp += rf" \sqrt{{{above} / {below}}}" if times != own else ""
         return "& " + loading_and_score(sign + u, f"{sign}{cp} {SHRINK[program.scores]}")
 
     spread, mine, theirs = (DIVISORS[d] for d in (times, own, program.divides))
     above, below, divides = (divisor(fit, d) for d in (times, own, program.divides))
-    # Q and L are carried on by name. Nothing cancels here, so a fixed number of digits will do.
+    # SS and λ′ are carried on by name. Nothing cancels here, so a fixed number of digits will do.
     u, cp = noise.weights(fit)[0, j], noise.scores(fit, 0, j)
-    lam, Q, L = (precise(x, 4) for x in (fit.lam[j], out.squares, out.eigenvalue))
-    printed = r"\sqrt{L}" if program.prints == "square root" else "L"
+    lam, SS, L = (precise(x, 4) for x in (fit.lam[j], out.squares, out.eigenvalue))
+    printed = r"\sqrt{\lambda'}" if program.prints == "square root" else r"\lambda'"
     loading, score = number(out.loadings[0] if u else 0), number(out.scores[0] if cp else 0)
     names = {"axis": fit.components[j], "variable": m.variables[0], "row": m.roles.individuals[0]}
     return Step(
         "convention",
         _("{axis} in {program}: variable {variable}, row {row}").format(program=name, **names),
         lines(
-            rf"& Q = {spread} \lambda, \quad L = Q / {theirs}", scalings("u", "CP", spread, mine)
+            rf"& SS = {spread} \lambda, \quad \lambda' = SS / {theirs}",
+            scalings("u", "CP", spread, mine),
         ),
         lines(
-            rf"& Q = {above} \cdot {lam} = {Q}, \quad L = Q / {divides} = {L}",
+            rf"& SS = {above} \cdot {lam} = {SS}, \quad \lambda' = SS / {divides} = {L}",
             scalings(factor(precise(u, 3)), factor(precise(cp, 3)), above, below),
         ),
         rf"{printed} = {number(out.printed)}, \quad {loading_and_score(loading, score)}",
@@ -71,10 +72,10 @@ def habits(name: str, standardised: bool) -> Iterator[str]:
     program = PROGRAMS[name]
     if standardised:
         yield _("It standardises with divisor {n}.").format(n=program.standardises)
-    divides = _("Its eigenvalue L is the sum of squared projections Q over {n}.")
+    divides = _("Its eigenvalue λ′ is the sum of squared projections SS over {n}.")
     if program.prints == "square root":
         divides = _(
-            "Its eigenvalue L is the sum of squared projections Q over {n}, and it prints the "
+            "Its eigenvalue λ′ is the sum of squared projections SS over {n}, and it prints the "
             "square root."
         )
     yield divides.format(n=program.divides)

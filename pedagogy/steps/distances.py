@@ -39,7 +39,7 @@ def distance_steps(source: Comparison, entry: Entry = None) -> Iterator[Step]:
     formula, put_in, why = of_presences(a, b) if metric == "jaccard" else of_amounts(metric, a, b)
     d = denoised(between_rows(pair, metric)[0, 1], 1e-15 if rescaled else 0)  # rows in proportion
     title = _(TITLES[metric]).format(i=rows[i], k=rows[k])
-    yield sum_step("distances", title, "d_{ik} = " + formula, f"d{subscript(i, k)}", put_in, d, why)
+    yield sum_step("distances", title, "d_{ih} = " + formula, f"d{subscript(i, k)}", put_in, d, why)
 
 
 def rescaling_step(source: Comparison, i: int, k: int) -> Step:
@@ -80,11 +80,11 @@ def of_amounts(metric: MetricName, a: Array, b: Array) -> tuple[str, str, str]:
             "Not written: the {n:,} term 0 − 0.", "Not written: the {n:,} terms 0 − 0.", zeros
         )
         a, b, notes = a[seen], b[seen], [note.format(n=zeros)]
-    formula, put_in = r"\sum_j |x_{ij} - x_{kj}|", terms("|# - #|", a, b, most=25)
+    formula, put_in = r"\sum_j |x_{ij} - x_{hj}|", terms("|# - #|", a, b, most=25)
     if metric == "manhattan":
         why = _("Every difference counts at its own size, unsquared.")
     elif metric == "braycurtis":
-        formula = fraction(formula, r"\sum_j x_{ij} + \sum_j x_{kj}")
+        formula = fraction(formula, r"\sum_j x_{ij} + \sum_j x_{hj}")
         put_in = put(r"\frac{1}{# + #}", a.sum(), b.sum()) + rf" \left[{put_in}\right]"
         why = _("The Manhattan distance as a share of both totals: 1 means nothing in common.")
     else:
@@ -92,7 +92,7 @@ def of_amounts(metric: MetricName, a: Array, b: Array) -> tuple[str, str, str]:
             "y" if metric in RESCALED else "x",
             terms("(# - #)^2", a, b, most=12, per_line=3),
         )
-        formula = rf"\sqrt{{\sum_j ({x}_{{ij}} - {x}_{{kj}})^2}}"
+        formula = rf"\sqrt{{\sum_j ({x}_{{ij}} - {x}_{{hj}})^2}}"
         put_in = rf"\left[{squares}\right]^{{1/2}}"
         why = _("The straight line between the two rows, by Pythagoras.")
     return formula, put_in, " ".join([why, *notes])

@@ -16,13 +16,15 @@ from pedagogy.steps.step import Step
 
 RESOLVED = 1e-9  # of its terms: a smaller sum would take more digits than a calculator has
 
+VECTORS = {"S": "u", "R": "u", "B": "w"}  # the letter of each matrix's eigenvectors
+
 
 def eigenvalue_steps(
     A: Array | ExactEigen, name: str, eigenvalues: pd.Series, meaning: str
 ) -> Iterator[Step]:
     """Of an exact solution, or of a matrix that need only be right in the corners that show."""
     formula, table = rf"\det({name} - \lambda I) = 0", eigenvalues.rename(_("eigenvalue"))
-    why = _("Only for these λ does {A}u = λu have a solution other than u = 0.").format(A=name)
+    why = _("Only for these λ does {A}v = λv have a solution other than v = 0.").format(A=name)
     if isinstance(A, ExactEigen):
         title, polynomial = _("The characteristic polynomial"), f"{sp.latex(A.polynomial)} = 0"
         put_in = f"{matrix(A.A - LAMBDA * sp.eye(A.A.rows), 6, 6, bars=True)} = 0"
@@ -71,12 +73,13 @@ def roots_step(solved: ExactEigen, eigenvalues: pd.Series, meaning: str) -> Step
 def eigenvector_step(A: Array, name: str, lam: Array, vectors: pd.DataFrame, j: int = 0) -> Step:
     some, v = corners(len(A)), vectors.iloc[corners(len(vectors)), j].to_numpy()
     A, u = A[np.ix_(some, some)], matrix(v, write=operands)
+    e = VECTORS[name]
     # As a row, each entry of λu is held to digits of its own.
     stretched = denoised(lam[j] * v, RESOLVED * np.abs(A) @ np.abs(v))[None, :]
     return Step(
         "eigenvectors",
         _("The eigenvectors of {A}").format(A=name),
-        rf"{name} u_j = \lambda_j u_j, \qquad u_j^\top u_j = 1",
+        rf"{name} {e}_m = \lambda_m {e}_m, \qquad {e}_m^\top {e}_m = 1",
         adding_up(f"{matrix(A, write=operands)} {u} = {operand(lam[j])} {u}", stretched),
         vectors,
         _(
@@ -93,6 +96,7 @@ def exact_vector_steps(solved: ExactEigen, name: str, which: range) -> Iterator[
         "This eigenvalue is repeated, so its solutions fill more than a line. Any "
         "perpendicular set of them will do."
     )
+    e = VECTORS[name]
     for j in which:
         value, v, u, k = solved.values[j], solved.directions[j], solved.u[:, j], j + 1
         shifted = (solved.A - value * sp.eye(solved.A.rows)).expand()
@@ -107,8 +111,8 @@ def exact_vector_steps(solved: ExactEigen, name: str, which: range) -> Iterator[
         yield Step(
             "unit-length",
             _("Eigenvector {k}, scaled to length 1").format(k=k),
-            rf"u_{k} = v_{k} / \| v_{k} \|",
-            rf"u_{k} = \frac{{1}}{{{number(length(v))}}} {matrix(v, 6)}",
-            rf"u_{k} = {matrix(u, 6)} \approx {matrix(u.astype(float), 6, write=numbers)}",
+            rf"{e}_{k} = v_{k} / \| v_{k} \|",
+            rf"{e}_{k} = \frac{{1}}{{{number(length(v))}}} {matrix(v, 6)}",
+            rf"{e}_{k} = {matrix(u, 6)} \approx {matrix(u.astype(float), 6, write=numbers)}",
             _("With length 1, projecting on the vector measures in the data's own units."),
         )

@@ -115,7 +115,7 @@ def first_round_steps(fa: FactorAnalysis, first: Round) -> Iterator[Step]:
     yield Step(
         "better-guess",
         _("A better guess"),
-        r"h_j^2 = \sum_c l_{jc}^2",
+        r"h_j^2 = \sum_m L_{jm}^2",
         equation("h_1^2", terms("#^2", clean(fa, first.L[0]), most=5), h2[0]),
         guesses(fa, h2),
         _("The loadings imply communalities of their own, and these go back on the diagonal."),
@@ -137,7 +137,7 @@ def loading_step(fa: FactorAnalysis, entry: Entry = None, first: Round | None = 
         why = _("u and λ belong to R itself: no unique variance is taken out.")
     table = replace(fa, last=r).unrotated
     j, c = (worked := Worked(table, entry, floor(fa), form="z.3f")).place
-    formula = r"l_{jc} = u_{jc} \sqrt{\lambda_c}"
+    formula = r"L_{jm} = u_{jm} \sqrt{\lambda_m}"
     put_in = operand(clean(fa, r.u[j, c]), "z.3f") + put(r" \sqrt{#}", r.lam[c])
     return worked.step(title, formula, put_in, why)
 
@@ -149,8 +149,8 @@ def kaiser_step(fa: FactorAnalysis) -> Step:
     return Step(
         "kaiser",
         _("Kaiser's normalisation"),
-        r"w_{jc} = l_{jc} / \sqrt{h_j^2}",
-        f"w{subscript(j, 0)} = {adding_up(put_in, B[j, 0])}",
+        r"\tilde{L}_{jm} = L_{jm} / \sqrt{h_j^2}",
+        rf"\tilde{{L}}{subscript(j, 0)} = {adding_up(put_in, B[j, 0])}",
         pd.DataFrame(B, fa.spread.variables, fa.factors).head(SHOWN),
         _("Every row gets length 1, so that a variable of low communality has an equal say."),
     )
@@ -164,28 +164,30 @@ def angle_step(fa: FactorAnalysis) -> Step:
         "best-angle",
         _("The best turn of F1 and F2"),
         lines(
-            r"& a_j = w_{j1}^2 - w_{j2}^2, \quad b_j = 2 w_{j1} w_{j2}",
-            r"& \tan{(4 \varphi)} = \frac{2 \operatorname{Cov}(a, b)}"
-            r"{\operatorname{Var}(a) - \operatorname{Var}(b)}",
+            r"& x_j = \tilde{L}_{j1}^2 - \tilde{L}_{j2}^2,"
+            r" \quad y_j = 2 \tilde{L}_{j1} \tilde{L}_{j2}",
+            r"& \tan{(4 \varphi)} = \frac{2 \operatorname{Cov}(x, y)}"
+            r"{\operatorname{Var}(x) - \operatorname{Var}(y)}",
         ),
         rf"\tan{{(4 \varphi)}} = {above} / {factor(below)}",
         r"\varphi = " + words(_("{angle} degrees"), angle=degrees),
         _(
-            "The simplicity Q of two factors is a wave in the angle, and this is its crest. The "
+            "The simplicity of two factors is a wave in the angle, and this is its crest. The "
             "signs above and below the line say in which quadrant 4φ lies."
         ),
     )
 
 
 def sweep_step(fa: FactorAnalysis) -> Step:
-    before, after = (
-        f"Q = {number(clean(fa, simplicity(L)), '.3f')}" for L in (clean(fa, fa.last.L), fa.L)
-    )
+    before, after = (number(clean(fa, simplicity(L)), ".3f") for L in (clean(fa, fa.last.L), fa.L))
     return Step(
         "sweeps",
         _("Turn every pair, until no turn helps"),
-        r"Q = \sum_c \operatorname{Var}(w_{1c}^2, \ldots, w_{pc}^2)",
-        words(_("{Q} before"), Q=before) + r", \quad " + words(_("{Q} after"), Q=after),
+        words(_("simplicity"))
+        + r" = \sum_m \operatorname{Var}(\tilde{L}_{1m}^2, \ldots, \tilde{L}_{pm}^2)",
+        words(_("{value} before"), value=before)
+        + r", \quad "
+        + words(_("{value} after"), value=after),
         f"T = {matrix(clean(fa, fa.T))}",
         _(
             "T is the product of all the turns, with the largest factor put first and each one's "
@@ -201,7 +203,7 @@ def rotated_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
     j, c = (worked := Worked(fa.loadings, entry, floor(fa), form="z.3f")).place
     return worked.step(
         _("The rotated loading of {row} on {column}"),
-        r"(LT)_{jc} = \sum_d l_{jd} \, t_{dc}",
+        r"(LT)_{jm} = \sum_{m'} L_{jm'} \, T_{m'm}",
         products(clean(fa, fa.last.L[j]), clean(fa, fa.T[:, c])),
         _("T turns the loadings at their true lengths, so every communality stays as it was."),
     )
@@ -213,7 +215,7 @@ def communality_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
     (j,) = (worked := Worked(table, entry, floor(fa) ** 2, "variable", form=".3f")).place
     step = worked.step(
         _("The communality of {name}"),
-        r"h_j^2 = \sum_c l_{jc}^2, \quad \psi_j = 1 - h_j^2",
+        r"h_j^2 = \sum_m L_{jm}^2, \quad \psi_j = 1 - h_j^2",
         terms("#^2", clean(fa, fa.L[j]), most=5),
         _("The factors are uncorrelated, so the variances that they give a variable add up."),
         whole=_("The communalities"),
@@ -227,7 +229,7 @@ def share_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
     (c,) = (worked := Worked(fa.explained.rename(_("share")), entry, kind="factor")).place
     return worked.step(
         _("The share of {name}"),
-        words(_("share")) + r"_c = \frac{1}{p} \sum_j l_{jc}^2",
+        words(_("share")) + r"_m = \frac{1}{p} \sum_j L_{jm}^2",
         fraction(terms("#^2", clean(fa, fa.L[:, c]), most=5), fa.spread.p),
         _("The shares add up to less than 1: the unique variance belongs to no factor."),
         whole=_("The shares of variance"),
@@ -237,7 +239,7 @@ def share_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
 @explains(FactorAnalysis, "residuals")
 def residual_step(fa: FactorAnalysis, entry: Entry = None) -> Step:
     j, k = (worked := Worked(fa.residuals, entry, floor(fa), first=(0, 1), form="z.3f")).place
-    formula, common = r"e_{jk} = r_{jk} - \sum_c l_{jc} \, l_{kc}", clean(fa, fa.L[[j, k]])
+    formula, common = r"e_{jl} = r_{jl} - \sum_m L_{jm} \, L_{lm}", clean(fa, fa.L[[j, k]])
     put_in = rf"{operand(clean(fa, fa.spread.R[j, k]))} - \left[{products(*common)}\right]"
     if j == k:
         formula, put_in = formula + r" - \psi_j", f"{put_in} - {operand(1 - fa.last.h2[j], '.3f')}"

@@ -19,18 +19,18 @@ from pedagogy.tables.validation import position
 @explains(PCA, "correlations")
 def loading_step(fit: PCA, entry: Entry = None) -> Step:
     k, j = (worked := Worked(fit.correlations, entry, noise.of_correlations(fit))).place
-    formula = r"u_{kj} \sqrt{\lambda_j}"
+    formula = r"u_{jm} \sqrt{\lambda_m}"
     put_in = operand(noise.weights(fit)[k, j]) + put(r" \cdot \sqrt{#}", fit.lam[j])
     divide = _(
         "A correlation divides it by both standard deviations: √λ, and 1 for a standardised "
         "variable."
     )
     if fit.matrix == "covariance":
-        formula, put_in = fraction(formula, "s_k"), fraction(put_in, operand(fit.spread.s[k]))
+        formula, put_in = fraction(formula, "s_j"), fraction(put_in, operand(fit.spread.s[k]))
         divide = _("A correlation divides it by both standard deviations, √λ and s.")
     return worked.step(
         _("The correlation of {row} with {column}"),
-        rf"\operatorname{{Cor}}(x_k, CP_j) = {formula}",
+        rf"\operatorname{{Cor}}(x_j, CP_m) = {formula}",
         put_in,
         " ".join([_("Their covariance is the weight times λ."), divide]),
         whole=_("The correlation of {row} with {column}, and all the others"),
@@ -42,7 +42,7 @@ def variable_cos2_step(fit: PCA, entry: Entry = None) -> Step:
     k, j = (worked := Worked(fit.variable_cos2, entry, noise.of_correlations(fit) ** 2)).place
     return worked.step(
         _("The cos² of {row} on {column}"),
-        r"\cos^2_{kj} = \operatorname{Cor}(x_k, CP_j)^2",
+        r"\cos^2_{jm} = \operatorname{Cor}(x_j, CP_m)^2",
         put("#^2", noise.correlations(fit)[k, j]),
         _(
             "It is the fraction of the variable's variance that this component holds. Each row "
@@ -64,7 +64,7 @@ def communality_step(fit: PCA, kept: int, entry: Entry = None) -> Step:
     )
     return worked.step(
         title,
-        rf"h_k^2 = \sum_{{j=1}}^{{{kept}}} \operatorname{{Cor}}(x_k, CP_j)^2",
+        rf"h_j^2 = \sum_{{m=1}}^{{{kept}}} \operatorname{{Cor}}(x_j, CP_m)^2",
         terms("#^2", noise.correlations(fit)[k, :kept], most=5) if kept else "0",
         _(
             "The components are uncorrelated, so the fractions of the variable's variance that "
@@ -82,7 +82,7 @@ def variable_contribution_step(fit: PCA, entry: Entry = None) -> Step:
     k, j = (worked := Worked(fit.variable_contributions, entry, floor)).place
     return worked.step(
         _("The contribution of {row} to {column}"),
-        ctr + r"_{kj} = 100 \, u_{kj}^2",
+        ctr + r"_{jm} = 100 \, u_{jm}^2",
         put(r"100 \cdot #^2", noise.weights(fit)[k, j]),
         _(
             "An eigenvector has length 1, so its squared weights share out the component. Each "
@@ -99,7 +99,7 @@ def individual_cos2_step(fit: PCA, entry: Entry = None) -> Step:
     scores = noise.scores(fit, i)
     return worked.step(
         _("The cos² of row {row} on {column}"),
-        r"\cos^2_{ij} = \frac{CP_{ij}^2}{CP_{i1}^2 + \cdots + CP_{ip}^2}",
+        r"\cos^2_{im} = \frac{CP_{im}^2}{CP_{i1}^2 + \cdots + CP_{ip}^2}",
         fraction(put("#^2", scores[j]), terms("#^2", scores, most=5)),
         _(
             "The denominator is the individual's squared distance to the centre, and this axis "
@@ -117,7 +117,7 @@ def individual_contribution_step(fit: PCA, entry: Entry = None) -> Step:
     i, j = (worked := Worked(fit.individual_contributions, entry, floor)).place
     return worked.step(
         _("The contribution of row {row} to {column}"),
-        rf"{ctr}_{{ij}} = 100 \, \frac{{CP_{{ij}}^2}}{{{divisor} \lambda_j}}",
+        rf"{ctr}_{{im}} = 100 \, \frac{{CP_{{im}}^2}}{{{divisor} \lambda_m}}",
         put(r"100 \cdot \frac{#^2}{# \cdot #}", noise.scores(fit, i, j), n, fit.lam[j]),
         _("The denominator is the sum of everybody's squared scores. Each column adds up to 100%."),
         whole=_("The contribution of row {row} to {column}, and all the others"),
@@ -139,10 +139,10 @@ def supplementary_step(fit: PCA, entry: Entry = None) -> Step:
     worked = Worked(present(fit.supplementary_scores, none), entry, noise.of_scores(fit))
     (i, j), m = worked.place, fit.moments
     x, u = np.asarray(m.roles.supplementary)[i], noise.weights(fit)[:, j]
-    deviation, put_in = r"(x_k - \bar{x}_k)", terms(r"(# - #) \cdot #", x, m.mean, u, per_line=2)
+    deviation, put_in = r"(x_j - \bar{x}_j)", terms(r"(# - #) \cdot #", x, m.mean, u, per_line=2)
     why = _("The means and weights are those of the active individuals, so the axes stay put.")
     if fit.matrix == "correlation":
-        deviation = r"\frac{x_k - \bar{x}_k}{s_k}"
+        deviation = r"\frac{x_j - \bar{x}_j}{s_j}"
         put_in = terms(r"\frac{# - #}{#} \cdot #", x, m.mean, m.s, u, per_line=2)
         why = _(
             "The means, standard deviations and weights are those of the active individuals, so "
@@ -150,7 +150,7 @@ def supplementary_step(fit: PCA, entry: Entry = None) -> Step:
         )
     return worked.step(
         _("The score of supplementary row {row} on {column}"),
-        rf"CP_j = \sum_k {deviation} \, u_{{kj}}",
+        rf"CP_m = \sum_j {deviation} \, u_{{jm}}",
         put_in,
         why,
         whole=_("The score of supplementary row {row} on {column}, and all the others"),
@@ -172,7 +172,7 @@ def profile_correlation_step(fit: PCA, entry: Entry = None) -> Step:
         put_in = fraction(products(v, c), put(r"# \cdot #", np.linalg.norm(v), np.linalg.norm(c)))
     return worked.step(
         _("The correlation of profile variable {row} with {column}"),
-        r"\operatorname{Cor}(V, CP_j) = \frac{\sum_i \tilde{v}_i \, \tilde{c}_i}"
+        r"\operatorname{Cor}(V, CP_m) = \frac{\sum_i \tilde{v}_i \, \tilde{c}_i}"
         r"{\|\tilde{v}\| \, \|\tilde{c}\|}",
         put_in,
         ngettext(
@@ -197,10 +197,10 @@ def profile_mean_step(fit: PCA, entry: Entry = None) -> Step:
     g, j = (worked := Worked(table, entry, noise.of_scores(fit))).place
     variable, category = table.index[g]
     scores = noise.scores(fit, fit.moments.roles.profile[variable].isin([category]).to_numpy(), j)
-    total = words(_("sum of the members' {scores}"), scores="CP_{ij}")
+    total = words(_("sum of the members' {scores}"), scores="CP_{im}")
     return worked.step(
         _("The mean score of {variable} = {category} on {column}"),
-        "m_j = " + fraction(total, words(_("number of members"))),
+        r"\bar{g}_m = " + fraction(total, words(_("number of members"))),
         fraction(terms("#", scores, most=6, per_line=6), len(scores)),
         _("A category is drawn at the centre of gravity of its members."),
         whole=_("The mean score of {variable} = {category} on {column}, and all the others"),

@@ -153,7 +153,7 @@ def covariance_step(m: Moments, entry: Entry) -> Step:
     return Step(
         "covariance",
         _("The covariance of {row} and {column}").format(row=m.variables[j], column=m.variables[k]),
-        rf"s_{{jk}} = {in_letters} \sum_i \tilde{{x}}_{{ij}} \, \tilde{{x}}_{{ik}}",
+        rf"s_{{jl}} = {in_letters} \sum_i \tilde{{x}}_{{ij}} \, \tilde{{x}}_{{il}}",
         f"{symbol} = {adding_up(put_in, s_jk)}",
         equation(symbol, put(r"\frac{#}{#}", n * s_jk, n), s_jk),
         _(
@@ -182,7 +182,7 @@ def quotient_step(m: Spread, worked: Worked) -> Step:
     (j, k), r = worked.place, worked.value
     return worked.step(
         _("The correlation of {row} and {column}"),
-        r"r_{jk} = \frac{s_{jk}}{s_j \, s_k}",
+        r"r_{jl} = \frac{s_{jl}}{s_j \, s_l}",
         put(r"\frac{#}{# \cdot #}", m.S[j, k] if r else r, m.s[j], m.s[k]),
         _(WHY_R),
         whole=_("The correlation matrix"),

@@ -54,7 +54,7 @@ def of_unitless(spread: Spread) -> float:
 
 
 def of_weights(fit: PCA) -> Array:
-    """A tiny uₖⱼ is real if it matters to the variable, or to the component."""
+    """A tiny uⱼₘ is real if it matters to the variable, or to the component."""
     s = nonzero((fit.spread.s / fit.scale).astype(float))
     ratio = s[:, None] / fit.lam.astype(float) ** 0.5
     return of_unitless(fit.spread) * np.minimum(ratio, 1 / ratio)

@@ -84,10 +84,10 @@ def eigenvalue_steps(fit: PCA, exact: bool = False) -> Iterator[Step]:
 def variance_step(fit: PCA, entry: Entry) -> Step:
     (j,) = (worked := Worked(fit.eigenvalues, entry, kind="component")).place
     u, A = noise.weights(fit)[:, j], letter(fit)
-    why = _("uᵀ{A}u is the variance of the individuals' projections on the direction u.")
+    why = _("vᵀ{A}v is the variance of the individuals' projections on any direction v.")
     return worked.step(
         _("The eigenvalue of {name}"),
-        rf"\lambda_j = u_j^\top {A} \, u_j",
+        rf"\lambda_m = u_m^\top {A} \, u_m",
         " ".join(matrix(M, write=operands) for M in (u[None, :], visible_matrix(fit), u)),
         why.format(A=A),
     )
@@ -115,7 +115,7 @@ def one_eigenvector_steps(fit: PCA, entry: Entry, exact: bool = False) -> Iterat
 def score_step(fit: PCA, entry: Entry = None) -> Step:
     i, j = (worked := Worked(fit.scores, entry, noise.of_scores(fit))).place
     Y = moment.letters(fit.matrix == "correlation")[1]
-    formula, most = rf"CP_{{ij}} = \sum_k {Y.lower()}_{{ik}} \, u_{{kj}}", 12
+    formula, most = rf"CP_{{im}} = \sum_j {Y.lower()}_{{ij}} \, u_{{jm}}", 12
     if worked.whole:
         formula, most = rf"CP = {Y} \, u", 4
     y, u = noise.deviations(fit.moments, i) / fit.scale, noise.weights(fit)[:, j]
@@ -139,7 +139,7 @@ def share_step(fit: PCA, entry: Entry = None) -> Step:
     )
     return worked.step(
         _("The share of {name}"),
-        share + r"_j = \frac{\lambda_j}{\lambda_1 + \cdots + \lambda_p}",
+        share + r"_m = \frac{\lambda_m}{\lambda_1 + \cdots + \lambda_p}",
         " = ".join(fraction(operand(fit.lam[j]), total) for total in totals),
         why.format(A=letter(fit)),
         whole=_("The shares of variance"),
@@ -151,7 +151,7 @@ def reconstruction_step(fit: PCA, k: int, entry: Entry = None) -> Step:
     m, rank = fit.moments, len(fit.lam)
     i, j = (worked := Worked(fit.reconstruct(k), entry, noise.of_centred(m))).place
     moves = products(noise.scores(fit, i)[:k], noise.weights(fit)[j, :k]) if k else "0"
-    total = rf"\sum_{{c=1}}^{{{k}}} CP_{{ic}} \, u_{{jc}}"
+    total = rf"\sum_{{m=1}}^{{{k}}} CP_{{im}} \, u_{{jm}}"
     if fit.matrix == "correlation":
         moves, total = put("#", m.s[j]) + rf" \left[{moves}\right]", f"s_j {total}"
     return worked.step(

@@ -57,14 +57,14 @@ def corner_of_b(o: PCoA) -> Array:
 
 def correction_step(o: PCoA) -> Step:
     before, after = (distance_between(A, *np.array([0, 1])) for A in (o.given.A, o.A))
-    title, formula = _("The Cailliez correction"), "d'_{ik} = d_{ik} + c"
+    title, formula = _("The Cailliez correction"), r"d'_{ih} = d_{ih} + \delta"
     put_in = put("# + #", before, o.constant)
-    why = _("c is the smallest addition to all the distances that makes them Euclidean.")
+    why = _("δ is the smallest addition to all the distances that makes them Euclidean.")
     if o.correction == "lingoes":
         title = _("The Lingoes correction")
-        formula = r"d'_{ik} = \sqrt{d_{ik}^2 + 2c}, \qquad c = -\lambda_n"
+        formula = r"d'_{ih} = \sqrt{d_{ih}^2 + 2\delta}, \qquad \delta = -\lambda_n"
         put_in = put(r"\sqrt{#^2 + 2 \cdot #}", before, o.constant)
-        why = _("This lifts the eigenvalues by c, and so the most negative one to 0.")
+        why = _("This lifts the eigenvalues by δ, and so the most negative one to 0.")
     why = " ".join([why, _("From here on, the distances are the corrected ones.")])
     return sum_step("correction", title, formula, "d'_{12}", put_in, after, why)
 
@@ -74,10 +74,10 @@ def similarity_step(o: PCoA, entry: Entry = None) -> Step:
     worked = Worked(o.similarities, entry, noise.of_similarities(o), first=(0, 1), restated=True)
     if o.given.kind == "similarities" and not (o.constant and o.correction == "cailliez"):
         title = _("The similarities")
-        formula = r"a_{ik} = s_{ik} - c \quad (i \ne k)" if o.constant else "a_{ik} = s_{ik}"
-        why = _("They stand for the squared distances d²ᵢₖ = sᵢᵢ + sₖₖ − 2sᵢₖ.")
+        formula = r"a_{ih} = s_{ih} - \delta \quad (i \ne h)" if o.constant else "a_{ih} = s_{ih}"
+        why = _("They stand for the squared distances d²ᵢₕ = sᵢᵢ + sₕₕ − 2sᵢₕ.")
         return worked.step(title, formula, "", why, whole=title)
-    title, formula = _("From distances to similarities"), r"a_{ik} = -\frac{1}{2} d_{ik}^2"
+    title, formula = _("From distances to similarities"), r"a_{ih} = -\frac{1}{2} d_{ih}^2"
     put_in = put(r"-\frac{1}{2} \cdot #^2", sqrt(np.array([-2 * worked.value]))[0])
     why = _(
         "This is the product of two objects' positions, but for one term that belongs to the row "
@@ -102,7 +102,7 @@ def centring_steps(o: PCoA) -> Iterator[Step]:
     yield Step(
         "row-means",
         _("The row and column means"),
-        r"\bar{a}_i = \frac{1}{n} \sum_k a_{ik}",
+        r"\bar{a}_i = \frac{1}{n} \sum_h a_{ih}",
         r"\bar{a}_{1} = " + adding_up(average(a), mean[0]),
         pd.Series(mean, o.given.labels, name=_("mean")),
         _("A is symmetric, so each column has the same mean as its row."),
@@ -119,7 +119,7 @@ def double_centring_step(o: PCoA, entry: Entry = None) -> Step:
     (i, k), (mean, grand) = worked.place, margins(o)
     return worked.step(
         _("Centre twice"),
-        r"b_{ik} = a_{ik} - \bar{a}_i - \bar{a}_k + \bar{a}",
+        r"b_{ih} = a_{ih} - \bar{a}_i - \bar{a}_h + \bar{a}",
         put("# - # - # + #", denoised(o.A[i, k], noise.of_similarities(o)), *mean[[i, k]], grand),
         _("Every row and column of B adds up to 0: the origin is now at the objects' centre."),
         whole=_("Centre twice"),
@@ -136,7 +136,7 @@ def eigenvalue_steps(o: PCoA, exact: bool = False) -> Iterator[Step]:
 def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
     j, why = position(entry, axis_labels(o.n), "eigenvalue"), _(MEANING)
     if j < len(o.lam):
-        lam, formula = o.lam, r"\sum_i y_{ij}^2"
+        lam, formula = o.lam, r"\sum_i y_{im}^2"
         put_in = terms("#^2", noise.coordinates(o, j), most=5)
     else:
         lam = o.eigenvalues.to_numpy()
@@ -144,7 +144,7 @@ def one_eigenvalue_step(o: PCoA, entry: Entry) -> Step:
         put_in = put("# - #", o.total("trace"), lam.sum() - lam[j])
         why = " ".join([_("The eigenvalues add up to the trace."), why])
     title, symbol = _("Eigenvalue {j} of B").format(j=j + 1), rf"\lambda{subscript(j)}"
-    return sum_step("eigenvalues", title, rf"\lambda_j = {formula}", symbol, put_in, lam[j], why)
+    return sum_step("eigenvalues", title, rf"\lambda_m = {formula}", symbol, put_in, lam[j], why)
 
 
 @explains(PCoA, "coordinates", exact=in_surds)
@@ -152,7 +152,7 @@ def coordinate_step(o: PCoA, entry: Entry = None) -> Step:
     i, j = (worked := Worked(o.coordinates, entry, noise.of_coordinates(o), restated=True)).place
     return worked.step(
         _("{row} on {column}"),
-        r"y_{ij} = u_{ij} \sqrt{\lambda_j}",
+        r"y_{im} = w_{im} \sqrt{\lambda_m}",
         put(r"# \cdot \sqrt{#}", denoised(o.u[i, j], noise.of_axes(o)[j]), o.lam[j]),
         _(
             "Each eigenvector is stretched until its sum of squares is its eigenvalue. It has one "
@@ -179,12 +179,12 @@ def share_step(o: PCoA, over: Denominator, entry: Entry = None) -> Step:
         ),
         "absolute": (
             _("Shares of the absolute sum"),
-            r"\sum_j |\lambda_j|",
+            r"\sum_m |\lambda_m|",
             _("It counts negative eigenvalues as misfit."),
         ),
     }[over]
     share, put_in = words(_("share")), put(r"\frac{#}{#}", o.lam[j], o.total(over))
-    formula = f"{share}_j = " + fraction(r"\lambda_j", below)
+    formula = f"{share}_m = " + fraction(r"\lambda_m", below)
     why = " ".join([_("The denominator is a choice, so name it."), why])
     return worked.step(title, formula, put_in, why, whole=title)
 
@@ -196,7 +196,7 @@ def correlation_step(o: PCoA, table: pd.DataFrame, entry: Entry = None) -> Step:
     x, y = noise.centred(table.iloc[:, k].to_numpy()), noise.coordinates(o, j)
     return worked.step(
         _("{row} and {column}"),
-        r"r_{kj} = \frac{\sum_i \tilde{x}_{ik} y_{ij}}{\sqrt{\lambda_j \sum_i \tilde{x}_{ik}^2}}",
+        r"r_{jm} = \frac{\sum_i \tilde{x}_{ij} y_{im}}{\sqrt{\lambda_m \sum_i \tilde{x}_{ij}^2}}",
         fraction(products(x, y), put(r"\sqrt{# \cdot #}", o.lam[j], x @ x)),
         _("It is worked out after the map is made, and sees only a straight-line trend across it."),
         whole=_("Correlations with the axes"),

@@ -21,7 +21,7 @@ TRACE, DIAG = r"\operatorname{tr}(<A>)", r"\operatorname{diag}(\lambda)"
 # Each formula, with a <slot> for what depends on the PCA or on the language, and its reason.
 CLAIMS = {
     "centred": (
-        r"\operatorname{<mean>}(CP_j) = 0",
+        r"\operatorname{<mean>}(CP_m) = 0",
         N_("A score is a weighted sum of columns that all have mean 0."),
     ),
     "nothing lost": (
@@ -32,17 +32,17 @@ CLAIMS = {
         r"u^\top u = I",
         N_("A symmetric matrix has perpendicular eigenvectors, and we scale them to length 1."),
     ),
-    "variances": (rf"{VAR}(CP_j) = \lambda_j", N_("Var(CPⱼ) = uⱼᵀ{A}uⱼ = λⱼuⱼᵀuⱼ = λⱼ.")),
+    "variances": (rf"{VAR}(CP_m) = \lambda_m", N_("Var(CPₘ) = uₘᵀ{A}uₘ = λₘuₘᵀuₘ = λₘ.")),
     "ordered": (
         rf"{VAR}(CP_1) \ge {VAR}(CP_2) \ge \cdots",
         N_("The right side is the left side sorted: components are numbered by their variance."),
     ),
     "total variance": (
-        rf"\sum_j {VAR}(CP_j) = {TRACE}",
+        rf"\sum_m {VAR}(CP_m) = {TRACE}",
         N_("Turning the axes changes nobody's distance to the centre."),
     ),
     "sum of eigenvalues": (
-        rf"\sum_j \lambda_j = {TRACE}",
+        rf"\sum_m \lambda_m = {TRACE}",
         N_("The trace of a matrix is the sum of its eigenvalues."),
     ),
     "diagonal": (rf"{COV}(CP) = {DIAG}", N_("Cov(CP) = uᵀ{A}u = uᵀu diag(λ) = diag(λ).")),
@@ -55,11 +55,11 @@ CLAIMS = {
         N_("Turning the axes does not change the volume of the cloud."),
     ),
     "eigenvalue product": (
-        r"<ln>\prod_j \lambda_j = <ln>\det(<A>)",
+        r"<ln>\prod_m \lambda_m = <ln>\det(<A>)",
         N_("The determinant of a matrix is the product of its eigenvalues."),
     ),
     "shares": (
-        rf"{VAR}(CP_j) / {TRACE} = \lambda_j / \sum_k \lambda_k",
+        rf"{VAR}(CP_m) / {TRACE} = \lambda_m / \sum \lambda",
         N_("The axes are perpendicular, so the shares of the first k simply add up."),
     ),
     "covariances": (
@@ -67,11 +67,11 @@ CLAIMS = {
         N_("The left side is {A}u, and {A}u = u diag(λ)."),
     ),
     "correlations": (
-        rf"{COR}(<Y>_k, CP_j) = u_{{kj}} \sqrt{{\lambda_j}} / s_k",
-        N_("Divide the covariance λⱼuₖⱼ by √λⱼ and by sₖ, which is 1 for a standardised variable."),
+        rf"{COR}(<Y>_j, CP_m) = u_{{jm}} \sqrt{{\lambda_m}} / s_j",
+        N_("Divide the covariance λₘuⱼₘ by √λₘ and by sⱼ, which is 1 for a standardised variable."),
     ),
     "most inertia": (
-        rf"\sum_{{j=1}}^{{k}} {VAR}(CP_j) = "
+        rf"\sum_{{m=1}}^{{k}} {VAR}(CP_m) = "
         r"\max_{V^\top V = I_k} \operatorname{tr}(V^\top <A> V)",
         N_(
             "One entry for each k. No k perpendicular axes V keep more than the k largest "

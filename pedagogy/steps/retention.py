@@ -42,26 +42,30 @@ def verdict_step(v: Verdict) -> Step:
     return Step(v.rule, capitalised(v.summary), formula_of(v.rule), put_in, result, v.reason)
 
 
+def level() -> str:
+    return words(_("level"))
+
+
 def formula_of(rule: str) -> str:
     first_k, mean = r"\lambda_1 + \cdots + \lambda_k", fraction(TRACE, "p")
     held, share, gap = words(_("held")), words(_("share")), words(_("gap"))
-    scree = words(_("on a scree of {m} points"), m="m")
-    chance = words(_("chance {eigenvalue}"), eigenvalue=r"\lambda_j")
+    scree = words(_("on a scree of {count} points"), count="N")
+    chance = words(_("chance {eigenvalue}"), eigenvalue=r"\lambda_m")
     return {
         "fixed share": rf"{held}_k = {fraction(first_k, TRACE)} \ge {share}",
-        "mean": r"\lambda_j \ge \bar{\lambda} = " + mean,
-        "elbow": rf"{gap}_j = \lambda_1 - \frac{{j - 1}}{{m - 1}} "
-        rf"(\lambda_1 - \lambda_m) - \lambda_j \quad {scree}",
-        "broken stick": rf"\lambda_j > b_j = {mean} "
-        r"\left(\frac{1}{j} + \cdots + \frac{1}{p}\right)",
+        "mean": r"\lambda_m \ge \bar{\lambda} = " + mean,
+        "elbow": rf"{gap}_m = \lambda_1 - \frac{{m - 1}}{{N - 1}} "
+        rf"(\lambda_1 - \lambda_N) - \lambda_m \quad {scree}",
+        "broken stick": rf"\lambda_m > b_m = {mean} "
+        r"\left(\frac{1}{m} + \cdots + \frac{1}{p}\right)",
         "Anderson": words(
             _("the first {k} at which {equality} has a p-value {bound}"),
             k="k",
             equality=r"\lambda_{k+1} = \cdots = \lambda_p",
-            bound=r"\ge \alpha",
+            bound=rf"\ge {level()}",
         ),
-        "parallel": r"\lambda_j > c_j, \quad "
-        + words(_("where {equation}"), equation=rf"P({chance} > c_j) = \alpha"),
+        "parallel": r"\lambda_m > t_m, \quad "
+        + words(_("where {equation}"), equation=rf"P({chance} > t_m) = {level()}"),
     }[rule]
 
 
@@ -71,7 +75,7 @@ def working(v: Verdict, k: int) -> tuple[str, pd.DataFrame]:
     if v.rule == "Anderson":
         tests = {f"k = {i}": anderson(v.fit, i) for i in around(k, p - 1)}
         rows = {name: (statistic_of(t), t.df, t.p_value) for name, t in tests.items()}
-        return rf"\alpha = {v.level:g}", pd.DataFrame(rows, ["χ²", _("df"), _("p-value")]).T
+        return f"{level()} = {v.level:g}", pd.DataFrame(rows, ["χ²", _("df"), _("p-value")]).T
     if v.line is None:  # the fixed share
         held, symbol = shares(lam).cumsum(), words(_("held")) + subscript(k - 1)
         put_in = equation(symbol, fraction(terms("#", lam[:k]), total), held[k - 1], ".3f")
@@ -83,7 +87,7 @@ def working(v: Verdict, k: int) -> tuple[str, pd.DataFrame]:
         return equation(symbol, gap, gaps[j]), beside(k, lam, _("gap"), gaps)
     table = beside(k, v.fit.lam, _("limit"), v.line)
     if v.rule == "parallel":
-        return rf"\alpha = {v.level}, \qquad c{subscript(j)} = {number(v.line[j])}", table
+        return rf"{level()} = {v.level}, \qquad t{subscript(j)} = {number(v.line[j])}", table
     symbol, put_in = r"\bar{\lambda}", fraction(total, p)
     if v.rule == "broken stick":
         pieces = terms(r"\frac{1}{#}", np.arange(j + 1, p + 1))
@@ -122,8 +126,8 @@ def anderson_steps(test: Anderson) -> Iterator[Step]:
             q,
         ).format(q=q, k=test.kept),
         r"q = p - k, \qquad \bar{\lambda} = \frac{1}{q} (\lambda_{k+1} + \cdots + \lambda_p)",
-        lines(rf"\bar{{\lambda}} &= {average}", rf"\sum \ln \lambda_j &= {log_terms}"),
-        rf"\bar{{\lambda}} = {number(tail.mean())}, \qquad \sum \ln \lambda_j = {number(logs)}",
+        lines(rf"\bar{{\lambda}} &= {average}", rf"\sum \ln \lambda_m &= {log_terms}"),
+        rf"\bar{{\lambda}} = {number(tail.mean())}, \qquad \sum \ln \lambda_m = {number(logs)}",
         _("If they are only noise, the same in every direction, each is close to their mean."),
     )
     yield statistic_step(test, q, tail.mean(), logs)
@@ -148,7 +152,7 @@ def statistic_step(test: Anderson, q: int, mean: float, logs: float) -> Step:
         "anderson",
         _("Anderson's statistic"),
         rf"\chi^2 = \left({multiplier}\right) "
-        r"\left(q \ln \bar{\lambda} - \sum \ln \lambda_j\right)",
+        r"\left(q \ln \bar{\lambda} - \sum \ln \lambda_m\right)",
         r"\chi^2",
         put(rf"\left({with_numbers}\right) \left({q} \ln # - #\right)", mean, logs),
         statistic_of(test),

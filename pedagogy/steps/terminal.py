@@ -13,8 +13,8 @@ from pedagogy.steps.tables import Table, grid
 ARRAY = re.compile(r"(\\left[(|])?\\begin\{array\}\{(\w+)\}(.*?)\\end\{array\}(?(1)\\right[)|])")
 NEW_ROW = re.compile(r"\\\\(?:\[[\d.]+em\])?")
 SCRIPTS = {
-    "_": dict(zip("0123456789ijkpn,", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₚₙ,", strict=True)),
-    "^": dict(zip("0123456789-⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ", strict=True)),
+    "_": dict(zip("0123456789hijklmnp,", "₀₁₂₃₄₅₆₇₈₉ₕᵢⱼₖₗₘₙₚ,", strict=True)),
+    "^": dict(zip("0123456789-⊤*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ*", strict=True)),
 }
 
 

@@ -13,7 +13,7 @@ FORMULAS = {
     "log": (r"\ln x_{ij}", N_("Equal ratios become equal differences.")),
     "log1p": (r"\ln(1 + x_{ij})", N_("Large values are drawn in, and 0 stays 0.")),
     "sqrt": (r"\sqrt{x_{ij}}", N_("Large values are drawn in, and 0 stays 0.")),
-    "hellinger": (r"\sqrt{x_{ij} / \sum_k x_{ik}}", N_("Only the composition of a row is left.")),
+    "hellinger": (r"\sqrt{x_{ij} / \sum_l x_{il}}", N_("Only the composition of a row is left.")),
     "standardize": (r"(x_{ij} - \bar{x}_j) / s_j", N_("The units cancel.")),
 }
 

@@ -25,7 +25,7 @@ def test_edges_of_kmo():
 def test_steps_show_the_arithmetic():
     found = pg.kmo(NEWBORNS)
     assert "KMO = 2.052/(2.052 + 2.805) = 0.423" in repr(pg.explain(found))
-    assert "a₂₃ = -0.892" in repr(pg.explain(found.partial_correlations, ("x2", "x3")))
+    assert "r*₂₃ = -0.892" in repr(pg.explain(found.partial_correlations, ("x2", "x3")))
     assert "a₂₂ = 1" in repr(pg.explain(found.partial_correlations, (2, 2)))
     assert "KMO₄ = 0.799" in repr(pg.explain(found.per_variable, "x4"))
     steps = repr(pg.explain(pg.bartlett(NEWBORNS)))

@@ -25,7 +25,7 @@ def test_steps_show_the_arithmetic():
         "elbow": "2.560 - 2/3 (2.560 - 0.00325) - 0.208 = 0.647",
         "broken stick": "4/4 (1/3 + 1/4) = 0.583",
         "Anderson": "14.031",  # R gives 22.449 with n − 1 = 8, and the multiplier is 5
-        "parallel": "α = 0.05",
+        "parallel": " = 0.05, t₂",
     }.items():
         (step,) = pg.explain(found.table, rule)
         assert step.id == rule and line in repr(step)
