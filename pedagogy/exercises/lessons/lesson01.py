@@ -7,8 +7,8 @@ from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
 from pedagogy.maths import Array
 from pedagogy.maths.eigen import eigenpairs
-from pedagogy.maths.moments import covariance
-from pedagogy.tables.datasets import newborns
+from pedagogy.maths.moments import center, covariance, variances
+from pedagogy.tables.datasets import newborns, usarrests
 
 
 def degrees(direction: Array) -> float:
@@ -77,7 +77,7 @@ residual = Exercise(
     np.sqrt(lost),
     meaning=N_("Of the squared distance 125, the line keeps 100 and loses 25."),
     hints=[
-        N_("First find the shadow: the dot product of the point and $u$."),
+        N_("First find the shadow: the dot product of the point and $v$."),
         N_("Pythagoras: shadow² + residual² is the squared distance to the origin."),
     ],
     worked="""
@@ -92,5 +92,47 @@ residual = Exercise(
         N_("This is the squared residual. Take its root."): lost,
         N_("This is the vertical residual, as in regression."): point[0] * 4 / 3 - point[1],
         N_("This is the distance to the origin, not to the line."): np.linalg.norm(point),
+    },
+)
+
+deviations = center(np.array([2, 4, 9]))
+recall_variance = Exercise(
+    "01-recall-variance",
+    variances(deviations),
+    meaning=N_("Variance measures spread, and it is what this course tries to keep."),
+    hints=[N_("The deviations were −3, −1 and 4."), N_("Square them, add, and divide by 3.")],
+    worked="answer = (9 + 1 + 16) / 3",
+    mistakes={
+        N_("This is the sum of the squares. Divide it by how many there are."): 26,
+        N_("This divides by 2. A mean of three squares divides by 3."): variances(deviations, 1),
+        N_("This is the root of the variance."): np.sqrt(variances(deviations)),
+        N_("Square the deviations before you average them."): abs(deviations).mean(),
+    },
+)
+recall_dot = Exercise(
+    "01-recall-dot",
+    np.dot([3, -1], [2, 4]),
+    meaning=N_("In this lesson a dot product will tell where a point's shadow falls."),
+    hints=[N_("Multiply the first entries, then the second entries, and add.")],
+    worked="answer = 3 * 2 + -1 * 4",
+    mistakes={
+        N_("These are the two products. Now add them."): [6, -4],
+        N_("The second product is negative."): 10,
+    },
+)
+
+strength = usarrests().corr().abs().unstack()
+read_pairs = Exercise(
+    "01-read-pairs",
+    set(strength[strength < 1 - 1e-9].idxmax()),
+    meaning=N_("Their cloud is the thinnest, so a place along it nearly tells both."),
+    hints=[
+        N_("Look for the panel whose points lie closest to one straight line."),
+        N_("Read its two names below its column and at the left of its row."),
+    ],
+    worked='answer = ["Murder", "Assault"]',
+    mistakes={
+        N_("The panels of UrbanPop are the roundest: it says little about the others."): "UrbanPop",
+        N_("Rape does rise with the other arrests, but another panel is thinner."): "Rape",
     },
 )

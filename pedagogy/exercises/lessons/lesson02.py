@@ -70,3 +70,28 @@ what_changes = Exercise(
         N_("Subtracting a number, or dividing by a positive one, keeps the order."): "d",
     },
 )
+
+recall_inertia = Exercise(
+    "02-recall-inertia",
+    20 - 3,
+    meaning=N_("What is kept and what is lost always add up to the inertia."),
+    hints=[N_("Pythagoras splits the inertia in two: what the line keeps, and what it loses.")],
+    worked="answer = 20 - 3",
+    mistakes={
+        N_("The 3 is already a mean square, so do not square it again."): 20 - 3**2,
+        N_("The inertia is the whole. The shadows keep only a part of it."): 20 + 3,
+        N_("This is the standard deviation of the shadows. Give their variance."): np.sqrt(17),
+    },
+)
+recall_supplementary = Exercise(
+    "02-recall-supplementary",
+    "d",
+    meaning=N_("It is only placed on a picture that the active individuals have finished."),
+    hints=[N_("Who builds the picture, and who looks on?")],
+    worked='answer = "d"',
+    mistakes={
+        N_("The centre is the mean of the active individuals alone."): "a",
+        N_("The axes are fitted to the active individuals alone."): "b",
+        N_("That is what a tenth active baby would do."): "c",
+    },
+)

@@ -70,3 +70,42 @@ divisor = Exercise(
         N_("A standardised variable has variance 1, not 10."): "d",
     },
 )
+
+S = np.array([[9, 3], [3, 4]])
+size = Exercise(
+    "03-size",
+    [S.trace(), np.linalg.det(S)],
+    meaning=N_("The correlation leaves the total alone, and takes a quarter off the 36."),
+    hints=[
+        N_("You need the covariance: the correlation times both standard deviations."),
+        N_("The covariance is 0.5 · 3 · 2. Now write down S."),
+    ],
+    worked="answer = [9 + 4, 9 * 4 - 3**2]",
+    mistakes={
+        N_("The product of the variances is the determinant only when r = 0."): [13, 36],
+        N_("This puts the correlation in S. Turn it into a covariance first."): [13, 36 - 0.5**2],
+        N_("The determinant subtracts the square of the covariance."): [13, 36 - 3],
+        N_("The total variance adds up the diagonal alone."): [S.sum(), 27],
+    },
+)
+
+recall_centred = Exercise(
+    "03-recall-centred",
+    -(-3 + 1),
+    meaning=N_("A centred column adds up to 0."),
+    hints=[N_("What do deviations from a mean add up to?")],
+    worked="answer = 0 - (-3 + 1)",
+    mistakes={N_("That is the sum of the two. The third must cancel it."): -3 + 1},
+)
+recall_z = Exercise(
+    "03-recall-z",
+    (16 - 10) / np.sqrt(4),
+    meaning=N_("It lies three standard deviations above the mean."),
+    hints=[N_("Centre it, and then divide by the standard deviation.")],
+    worked="answer = (16 - 10) / 4**0.5",
+    mistakes={
+        N_("This divides by the variance. Use its square root."): (16 - 10) / 4,
+        N_("This is centred, but not yet divided by the standard deviation."): 16 - 10,
+        N_("Subtract the mean before you divide."): 16 / 2,
+    },
+)

@@ -38,11 +38,11 @@ eigenvectors = Exercise(
     signs="columns",
     meaning=N_("The columns are perpendicular, and either may have the opposite sign."),
     hints=[
-        N_("For the larger root, the first row of {system} is $-9a + 3b = 0$."),
+        N_("For the larger root, the first row of {system} is $-9v_1 + 3v_2 = 0$."),
         N_("So $v = (1, 3)$, of length {length}. The other one is perpendicular to it."),
     ],
     slots={"system": r"$(S - \lambda I)v = 0$", "length": r"$\sqrt{10}$"},
-    comment=N_("λ = 18: -9a + 3b = 0 gives (1, 3).  λ = 8: a + 3b = 0 gives (3, -1)."),
+    comment=N_("λ = 18: -9v₁ + 3v₂ = 0 gives (1, 3).  λ = 8: v₁ + 3v₂ = 0 gives (3, -1)."),
     worked="answer = np.array([[1, 3], [3, -1]]) / np.sqrt(10)",
     mistakes={
         N_("The directions are right. Now divide each by its length."): u * np.sqrt(10),
@@ -62,7 +62,7 @@ signs = Exercise(
     "b",
     meaning=N_("It is your vector times −1: the same line, with the arrow reversed."),
     hints=[N_("Sketch the four arrows."), N_("Which one lies on the same line as yours?")],
-    comment=N_("S(-u) = -Su = -λu = λ(-u)"),
+    comment=N_("S(-v) = -Sv = -λv = λ(-v)"),
     worked='answer = "b"',
     mistakes={
         N_("Only one entry has changed sign, so this lies on a different line."): "a",
@@ -93,10 +93,47 @@ power = Exercise(
     mistakes={
         N_("This is after one multiplication. Keep going."): once / np.linalg.norm(once),
         N_("Close, but the decimals are still changing."): twice / np.linalg.norm(twice),
-        N_("This is Su, of length λ. Divide by the length once more."): lam[0] * u[:, 0],
+        N_("This is Sv, of length λ. Divide by the length once more."): lam[0] * u[:, 0],
         N_("The direction is right, but the length must be 1, not the sum."): (
             u[:, 0] / u[:, 0].sum()
         ),
         N_("The eigenvectors are in columns: this is a row."): u[0],
+    },
+)
+
+S, v = np.array([[5, 2], [2, 2]]), np.array([0.8, 0.6])
+along = Exercise(
+    "04-along",
+    v @ S @ v,
+    meaning=N_("That is more than either variable has. The best direction will give 6."),
+    hints=[N_("First find the vector Sv."), N_("Sv = (5.2, 2.8). Take its dot product with v.")],
+    worked="answer = 0.8 * 5.2 + 0.6 * 2.8",
+    mistakes={
+        N_("This is Sv. Now take its dot product with v."): S @ v,
+        N_("This leaves out the covariance."): v**2 @ S.diagonal(),
+        N_("The covariance stands twice in S, so it counts twice."): v @ np.triu(S) @ v,
+        N_("This is the length of Sv. We want its shadow on v."): np.linalg.norm(S @ v),
+    },
+)
+recall_trace = Exercise(
+    "04-recall-trace",
+    S.trace(),
+    meaning=N_("This lesson shares that 7 out between two new axes."),
+    hints=[N_("The variances stand on the diagonal.")],
+    worked="answer = 5 + 2",
+    mistakes={
+        N_("The covariances are no part of it. Add up the diagonal alone."): S.sum(),
+        N_("This is the determinant, the generalised variance."): np.linalg.det(S),
+    },
+)
+recall_product = Exercise(
+    "04-recall-product",
+    S @ [1, -1],
+    meaning=N_("It points another way than v: multiplying by S has turned it."),
+    hints=[N_("The first entry is 5 · 1 + 2 · (−1).")],
+    worked="answer = [5 - 2, 2 - 2]",
+    mistakes={
+        N_("The second entry of v is negative."): S @ [1, 1],
+        N_("This uses only the diagonal. Each whole row meets v."): S.diagonal() * [1, -1],
     },
 )

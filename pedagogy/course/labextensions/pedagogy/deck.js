@@ -1,6 +1,6 @@
 // One notebook on show: where we are in it, and which of its cells are on the screen.
 // Cells are only given CSS classes. The notebook's content is never touched.
-import { describe, slidesOf, stopsOf } from "./slides.js";
+import { describe, slidesOf, slideType, stopsOf } from "./slides.js";
 
 export const slidesIn = (panel) => slidesOf([...panel.model.cells].map(describe));
 
@@ -24,6 +24,7 @@ export class Deck {
     notebook.activeCellChanged.disconnect(this.follow, this);
     panel.model.cells.changed.disconnect(this.follow, this);
     notebook.removeClass("pg-show");
+    this.unfoldAnswers(false);
     notebook.activeCell.node.scrollIntoView();
     notebook.notebookConfig = this.config;
     this.closed = true;
@@ -57,7 +58,16 @@ export class Deck {
       cell.toggleClass("pg-halved", place === halved);
       if (cell.model.type === "markdown") cell.rendered = true;
     }
+    this.unfoldAnswers(true);
     this.changed();
+  }
+
+  /** A reader unfolds an answer by a click. In the show, revealing its fragment is enough. */
+  unfoldAnswers(open) {
+    for (const { model, node } of this.notebook.widgets) {
+      if (model.type !== "markdown" || slideType(model) !== "fragment") continue;
+      for (const answer of node.querySelectorAll("details")) answer.open = open;
+    }
   }
 
   select(index) {
