@@ -9,7 +9,7 @@ import pandas as pd
 
 from pedagogy.errors import DataError
 from pedagogy.locale import N_, _
-from pedagogy.reading.grid import Grid, crossing
+from pedagogy.reading.grid import BLOCK, Grid, crossing
 from pedagogy.reading.layout import is_staircase
 from pedagogy.tables import names as hints
 from pedagogy.tables.bystanders import labels_rows
@@ -25,8 +25,8 @@ from pedagogy.tables.cells import (
     holds_numbers,
     is_absent,
     is_code,
-    numeric_columns,
     to_numbers,
+    units_in,
 )
 from pedagogy.wording import listing
 
@@ -68,13 +68,16 @@ def find_columns(
     if labels is None:
         label = label_column(grid, rows, list(names), header)
     names = {j: name for j, name in names.items() if j != label}
-    kind, plain = grid.kind[rows], numeric_columns(grid.kind[rows])
-    numeric = {
-        j: name
-        for j, name in names.items()
-        if plain[j] or kind[:, j].max() <= MISSING or holds_numbers(grid.text[rows, j], kind[:, j])
-        if name not in text and not is_code(grid.text[rows, j])
-    }
+    kind = grid.kinds(rows)
+    wordless = ((kind != WORD) & (kind != GARBLED)).all(axis=0)
+
+    def is_numeric(j: int) -> bool:
+        if wordless[j] and j in grid.parsed_columns:
+            return True
+        cells = grid.text[rows, j]
+        return (wordless[j] or holds_numbers(cells, kind[:, j])) and not is_code(cells)
+
+    numeric = {j: name for j, name in names.items() if name not in text and is_numeric(j)}
     return Columns(header, label, names, numeric, missing)
 
 
@@ -93,7 +96,7 @@ def distinct(names: list[str]) -> tuple[list[str], list[str]]:
 
 def column_names(grid: Grid, rows: np.ndarray, header: list[str]) -> dict[int, str]:
     """The name of each column that holds anything, by position: x1, x2, ... where it has none."""
-    written, cells = (grid.kind[rows] != EMPTY).any(axis=0), dict(enumerate(header))
+    written, cells = (grid.kinds(rows) != EMPTY).any(axis=0), dict(enumerate(header))
     used = [j for j in range(len(written)) if written[j] or cells.get(j)]
     names = [
         cells.get(j) or next(name for i in count(k) if (name := f"x{i}") not in header)
@@ -108,7 +111,9 @@ def column_names(grid: Grid, rows: np.ndarray, header: list[str]) -> dict[int, s
 
 def label_column(grid: Grid, rows: np.ndarray, used: list[int], header: list[str]) -> int | None:
     """The first of the columns in use, if it labels the rows."""
-    j, kind = used[0], grid.kind[rows]
+    if (j := used[0]) in grid.parsed_columns:  # if these rows say yes, the file is read again
+        rows = grid.first_spelt(rows)
+    kind = grid.kinds(rows)
     cells, name = grid.strings(rows, j), header[j] if j < len(header) else None
     if len(used) < 2 or not any(cells):
         return None
@@ -147,33 +152,39 @@ def row_labels(grid: Grid, rows: np.ndarray, found: Columns) -> pd.Index:
             return pd.RangeIndex(1, len(rows) + 1)
         grid.kind[named, j] = EMPTY
         return pd.Index([grid.text[i, j] if i in named else k for k, i in enumerate(rows, 1)])
-    # Options name a row by its label, so a made-up one is the same in every language.
-    blank = grid.either("line {}", "row {}")
-    cells = zip(grid.strings(rows, found.label), grid.lines[rows].tolist(), strict=True)
-    labels, repeats = distinct([cell or blank.format(line) for cell, line in cells])
+    labels = grid.strings(rows, found.label)
+    for i in np.flatnonzero(grid.kinds(rows)[:, found.label] <= MISSING).tolist():
+        # Options name a row by its label, so a made-up one is the same in every language.
+        labels[i] = labels[i] or grid.either("line {}", "row {}").format(grid.lines[rows[i]])
+    labels, repeats = distinct(labels)
     if repeats:
         said = _("Repeated row labels were numbered: {names}.")
         grid.say("repeated-labels", said, names=listing(repeats))
-    numbers = [label for label in labels if label.isdecimal()]
-    counts = all(label == str(k) for k, label in enumerate(numbers, int("0" not in numbers)))
-    counts = counts and 2 * len(numbers) > len(labels)
-    return pd.Index([int(label) if counts and label.isdecimal() else label for label in labels])
+    numbers = list(filter(str.isdecimal, labels))
+    count = range(start := int("0" not in numbers), start + len(numbers))
+    if 2 * len(numbers) <= len(labels) or numbers != list(map(str, count)):
+        return pd.Index(labels)
+    if len(numbers) == len(labels):
+        return pd.Index(np.arange(count.start, count.stop))
+    return pd.Index([int(label) if label.isdecimal() else label for label in labels])
 
 
 def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | None) -> None:
     """Fill `grid.values` for the numeric columns, whose positions and names are given."""
-    columns = list(names)
+    columns = np.array(list(names), dtype=int)
     kind = grid.kind[crossing(rows, columns)]
     marks = [mark for mark, proof in [(".", POINT), (",", COMMA)] if (kind == proof).any()]
     if (either := kind == EITHER).any() and decimal is None:
-        i_of, k_of = np.nonzero(either)
-        cells = grid.text[rows[i_of], np.take(columns, k_of)]
+        doubtful = np.flatnonzero(either.any(axis=1))
+        i_of, k_of = np.nonzero(either[doubtful])
+        i_of = doubtful[i_of]
+        cells = grid.text[rows[i_of], columns[k_of]]
         # Commas between cells go with decimal points, unless 1.234 shares its column with 987.
         mixed = (either.any(axis=0) & (kind == NUMBER).any(axis=0)).any()
         if not marks and not mixed and grid.separator == "," and "," not in "".join(cells):
             marks = ["."]
         # One stray 50,5 must not turn every 2.750 into 2750.
-        proofs = ((kind == POINT) | (kind == COMMA)).sum()
+        proofs = np.count_nonzero((kind == POINT) | (kind == COMMA))
         groups = len(marks) == 1 and any(marks[0] not in cell for cell in cells)
         if len(marks) != 1 or groups and proofs < 2:
             message = _(
@@ -184,22 +195,17 @@ def convert(grid: Grid, rows: np.ndarray, names: dict[int, str], decimal: str | 
     decimal = decimal or (marks or ["."])[0]
     if marks or either.any():
         grid.say("decimal", _(DECIMAL_MARKS["".join(sorted({*marks, decimal}))]))
-    by_comma = (kind == COMMA) | (either & (decimal == ","))
-    unread = (kind >= NUMBER) & np.isnan(grid.values)[crossing(rows, columns)]
-    dropped, pending = [], np.flatnonzero(unread.any(axis=1))
-    for k in np.flatnonzero(unread.any(axis=0)):
-        j, units, todo = columns[k], Counter[str](), pending[unread[pending, k]]
-        for mark, at in (".", rows[todo[~by_comma[todo, k]]]), (",", rows[todo[by_comma[todo, k]]]):
-            if len(at):
-                grid.values[at, j], found_units = to_numbers(grid.text[at, j], mark)
-                units.update(found_units)
-        if units:
-            _check_units(grid, rows[kind[:, k] >= NUMBER], j, names, units)
-            dropped.append(_("{unit} in {column}").format(unit=min(units), column=names[j]))
-        grid.text[rows[todo], j] = ""  # free the text
-    if dropped:
-        said = _("Numbers are as written, less their sign or unit: {units}.")
-        grid.say("units", said, units=listing(dropped))
+    unread = (kind >= NUMBER) & (grid.text.codes[crossing(rows, columns)] > 0)
+    pending, has_units = np.flatnonzero(unread.any(axis=1)), False
+    for part in np.array_split(pending, len(pending) * len(columns) // BLOCK + 1):
+        i, k = np.nonzero(unread[part])
+        by_comma = np.isin(kind[part[i], k], [COMMA, EITHER] if decimal == "," else [COMMA])
+        for mark, chosen in (".", ~by_comma), (",", by_comma):
+            at = rows[part[i[chosen]]], columns[k[chosen]]
+            grid.values[at], found = to_numbers(grid.text[at].tolist(), mark)
+            has_units |= found
+    if has_units:
+        _check_units(grid, rows, names)
 
 
 def _cell_at(grid: Grid, i: int, j: int, names: dict[int, str]) -> str:
@@ -208,18 +214,24 @@ def _cell_at(grid: Grid, i: int, j: int, names: dict[int, str]) -> str:
     ).format(text=repr(grid.text[i, j]), line=grid.lines[i], column=names[j])
 
 
-def _check_units(
-    grid: Grid, rows: np.ndarray, j: int, names: dict[int, str], units: Counter[str]
-) -> None:
-    """Refuse 5 kg beside 800 g, and 30% beside 0.3."""
-    rare, count = units.most_common()[-1]
-    if len(units) > 1 or (rare in "%‰" and count < np.count_nonzero(grid.values[rows, j])):
-        row = next(i for i in rows if rare in grid.text[i, j])
-        message = _(
-            "Column {name} mixes units: {cell} is unlike other cells. Write them all in one unit, "
-            "or pass text={labels} to keep it as text."
-        ).format(name=names[j], cell=_cell_at(grid, row, j, names), labels=[names[j]])
-        raise DataError(message, id="mixed-units")
+def _check_units(grid: Grid, rows: np.ndarray, names: dict[int, str]) -> None:
+    """Say which units were dropped. Refuse 5 kg beside 800 g, and 30% beside 0.3."""
+    dropped = []
+    for j, name in names.items():
+        written = rows[(grid.kinds(rows)[:, j] >= NUMBER) & (grid.text.codes[rows, j] > 0)]
+        if not (units := units_in(grid.text[written, j].tolist())):
+            continue
+        rare, n = units.most_common()[-1]
+        if len(units) > 1 or rare in "%‰" and n < np.count_nonzero(abs(grid.values[rows, j]) > 0):
+            row = next(i for i in written if rare in units_in([grid.text[i, j]]))
+            message = _(
+                "Column {name} mixes units: {cell} is unlike other cells. Write them all in one "
+                "unit, or pass text={labels} to keep it as text."
+            ).format(name=name, cell=_cell_at(grid, row, j, names), labels=[name])
+            raise DataError(message, id="mixed-units")
+        dropped.append(_("{unit} in {column}").format(unit=rare, column=name))
+    said = _("Numbers are as written, less their sign or unit: {units}.")
+    grid.say("units", said, units=listing(dropped))
 
 
 def check_numbers(grid: Grid, rows: np.ndarray, names: dict[int, str], remedies: bool) -> None:

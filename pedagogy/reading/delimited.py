@@ -1,20 +1,20 @@
 """A text file becomes a grid of cells."""
 
-import codecs
 import csv
-import io
 import re
 from collections.abc import Collection, Iterable
-from itertools import chain, pairwise
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from pedagogy.errors import DataError
 from pedagogy.locale import N_, _
-from pedagogy.reading.grid import BLOCK, FORMATS, Grid, check_size
-from pedagogy.tables.cells import COMMA, MISSING, NUMBER, POINT, WORD, classify, is_code, kind_of
+from pedagogy.reading.grid import BLOCK, Grid
+from pedagogy.reading.lines import Lines
+from pedagogy.reading.shortcut import Shortcut
+from pedagogy.tables.cells import EMPTY, classify, is_number
 
 SEPARATORS = {
     "\t": N_("Cells are separated by a tab."),
@@ -23,45 +23,26 @@ SEPARATORS = {
     ",": N_("Cells are separated by a comma."),
     " ": N_("Cells are separated by a space."),
 }
-HEAD = 200  # lines always read cell by cell
-# pandas 3.0, which conda-forge has, drops a long number's last digits unless told not to.
-EVERY_DIGIT = {"float_precision": "round_trip"} if pd.__version__.startswith("3.0.") else {}
+# Titles and notes lie at the edges, which are always read cell by cell.
+HEAD, HEAD_BYTES, TAIL_BYTES = 200, 100_000, 2000
+SPAN = 2**20  # cells that pandas is given at a time
 
 
-def text_lines(raw: bytes, encoding: str | None) -> tuple[list[bytes], str]:
-    """Return the lines in UTF-8, the most compact form to work on, and the encoding they had."""
-    _check_size_roughly(raw)
-    from bs4 import UnicodeDammit  # imported late: a workbook does not need it
-
-    try:
-        codecs.lookup(encoding or "utf-8")
-    except LookupError:
-        message = _("There is no encoding {name}. One example is 'cp1251'.")
-        raise DataError(message.format(name=repr(encoding)), id="unknown-encoding") from None
-    text = UnicodeDammit(raw or b"\n", [encoding or ""], user_encodings=["utf-8", "windows-1252"])
-    markup, found = text.unicode_markup or "", str(text.original_encoding)
-    del text
-    raw = b"".join(markup[i : i + BLOCK].encode() for i in range(0, len(markup), BLOCK))
-    del markup
-    raw = raw.replace(b"\0", b"")  # padding, or the high bytes of UTF-16 without its mark
-    if re.search(rb"^(%PDF|\$FL|\{\\rtf)|[\x01-\x08\x0e-\x19]", raw[:2000]):
-        raise DataError(
-            " ".join([_("This is not a table format."), _(FORMATS)]), id="unknown-format"
-        )
-    return raw.splitlines(), found
+def text_lines(raw: bytes, separator: str | None) -> tuple[Lines, str]:
+    """The lines, and the character between their cells."""
+    if declared := re.match(rb'(?i)"?sep=([ -~\t])"?[,; \t]*(?=[\r\n]|$)', raw):
+        separator, raw = separator or declared[1].decode(), raw[declared.end() :]
+    lines = Lines(raw)
+    separator = separator or detect_separator(lines)
+    if separator == " ":
+        lines = Lines(b"\n".join([*map(bytes.strip, raw.splitlines()), b""]))
+    return lines, separator
 
 
-def _check_size_roughly(raw: bytes) -> None:
-    """Refuse a huge file before decoding it: no table is narrower than its middle line."""
-    ends = max(raw.count(b"\n"), raw.count(b"\r") if b"\r" in raw else 0)
-    middle = b"".join(raw[len(raw) // 2 : len(raw) // 2 + BLOCK].splitlines()[1:2])
-    middle = re.sub(rb'"[^"]*"', b"", middle)
-    check_size(ends, 1 + (middle.count(b";") or middle.count(b"\t") or middle.count(b",")))
-
-
-def detect_separator(lines: list[bytes]) -> str:
+def detect_separator(lines: Lines) -> str:
     """The one that leaves the most digits in cells that are numbers, as ; does in 1,5;2,5."""
-    head = [line[:400].decode(errors="ignore").strip() for line in lines[:HEAD] if line.strip()]
+    written = filter(bytes.strip, lines.span(0, HEAD).splitlines())
+    head = [line[:400].decode(errors="ignore").strip() for line in written]
     sample = head[-30:]  # past any titles
 
     def merit(separator: str) -> tuple[int, float]:
@@ -69,134 +50,111 @@ def detect_separator(lines: list[bytes]) -> str:
         return sum(_digits(line, separator) for line in sample), sum(used) / len(used)
 
     present = [s for s in SEPARATORS if any(s in line for line in sample)]
-    best = max((s for s in present if s != " " or "\t" not in present), key=merit, default=None)
+    merits = {s: merit(s) for s in present if s != " " or "\t" not in present}
+    best = max(merits, key=merits.__getitem__, default=None)
     one_column = sum(_digits(line, "\0") for line in sample), 0.4
-    return best if best and merit(best) > one_column else ";"  # whose commas are decimal
+    return best if best and merits[best] > one_column else ";"  # whose commas are decimal
 
 
 def _digits(line: str, separator: str) -> int:
     separator = " " if separator == "\t" and "\t" not in line else separator
     cells = [cell.strip() for cell in next(_reader([line], separator), [])]
-    numbers = [cell for cell in cells if cell[-1:] != "," and kind_of(cell) >= NUMBER]
+    numbers = [cell for cell in cells if cell[-1:] != "," and is_number(cell)]
     if separator == " " and re.search("[,;|]", "".join(set(cells) - set(numbers))):
         return 0  # these spaces are inside cells
-    return sum(map(str.isdigit, "".join(numbers)))
+    return sum(map("".join(numbers).count, "0123456789"))
 
 
-def _with_tabs(lines: list[bytes]) -> list[bytes]:
+def _with_tabs(line: bytes, below: bytes) -> bytes:
     """Where tabs part the cells, a row or header that was typed with spaces gets tabs too."""
-
-    def parted(line: bytes, below: bytes) -> bytes:
-        cells: list[str] = next(
-            _reader([line[: BLOCK // 2].decode(errors="ignore").strip()], " "), []
-        )
-        is_row = 2 * sum(kind_of(cell) >= NUMBER for cell in cells) >= len(cells)
-        width = len(below.split(b"\t" if b"\t" in below else None))
-        # Not a title of as many words, over a header of names or years.
-        heads = len(cells) == width and re.search(rb"\s-?(?!(19|20)\d\d\b)\d", below)
-        return "\t".join(cells).encode() if is_row or heads else line
-
-    return [
-        line if b"\t" in line else parted(line, below) for line, below in pairwise([*lines, b""])
-    ]
+    cells: list[str] = next(_reader([line[: BLOCK // 2].decode(errors="ignore").strip()], " "), [])
+    is_row = 2 * sum(map(is_number, cells)) >= len(cells)
+    width = len(below.split(b"\t" if b"\t" in below else None))
+    # Not a title of as many words, over a header of names or years.
+    heads = len(cells) == width and re.search(rb"\s-?(?!(19|20)\d\d\b)\d", below)
+    return "\t".join(cells).encode() if is_row or heads else line
 
 
 def text_grid(
-    lines: list[bytes], separator: str | None, missing: Collection[str], quick: bool
+    lines: Lines, separator: str, missing: Collection[str], spelt: Collection[int]
 ) -> Grid:
-    """Split lines into cells. If `quick`, pandas converts the long runs of plain numbers."""
-    if declared := re.fullmatch(rb'"?sep=([ -~\t])"?[,;\s]*', b"".join(lines[:1]), re.IGNORECASE):
-        separator, lines[0] = separator or declared[1].decode(), b""
-    separator = separator or detect_separator(lines)
-    if separator in " \t":
-        lines[:] = _with_tabs(lines) if separator == "\t" else map(bytes.strip, lines)
-    mark = separator.encode()
-    counts = np.array([line.count(mark) + 1 for line in lines], dtype=int)
-    longest = lines[counts.argmax()].decode()[:BLOCK] if lines else ""
+    """Split lines into cells. The columns in `spelt` keep their text in every row."""
+    longest = lines[int(np.diff(lines.starts, append=0).argmax())][:BLOCK].decode(errors="ignore")
     grid = Grid.blank(len(lines), len(next(_reader([longest], separator))))
-    grid.separator, grid.quoted = separator, any(b'"' in line for line in lines[:HEAD])
+    grid.separator, grid.quoted = separator, b'"' in lines.span(0, HEAD)
     said = SEPARATORS.get(separator, N_("Cells are separated by {mark}."))
     grid.say("separator", _(said), mark=repr(separator))
 
-    start = _split(grid, lines, 0, HEAD, missing)
-    while start < len(lines):
-        stop = min(start + BLOCK // max(grid.kind.shape[1], 1), len(lines))
-        regular = quick and (counts[start:stop] == grid.widths[HEAD - 1]).all()
-        if not (regular and _parse(grid, lines, start, stop, missing)):
-            stop = _split(grid, lines, start, stop, missing)
-        lines[start:stop] = [b""] * (stop - start)  # free what has been read
-        start = stop
+    head, tail = np.searchsorted(lines.starts, [HEAD_BYTES, len(lines.raw) - TAIL_BYTES]).tolist()
+    head = min(max(head, 10), HEAD)
+    start = _split(grid, lines, range(head), missing)
+    while start < tail:
+        shortcut = Shortcut(grid, np.arange(start - head // 2, start), missing, spelt)
+        start = _skim(shortcut, lines, start, tail)
+        start = _split(grid, lines, range(start, min(start + _block(grid), tail)), missing)
+    _split(grid, lines, range(start, len(lines)), missing)
     return grid
+
+
+def _block(grid: Grid) -> int:
+    return BLOCK // max(grid.kind.shape[1], 1) + 1
+
+
+def _skim(shortcut: Shortcut, lines: Lines, start: int, stop: int) -> int:
+    """Let pandas read as far as it can. Return where the block that it cannot read starts."""
+    grid = shortcut.grid
+    size = most = max(SPAN // max(shortcut.width, 1), 2000)  # each call pays for every column
+    while start < stop and len(shortcut.plain):
+        end = min(start + size, stop)
+        if (odd := shortcut.read(lines, start, end)) is not None:
+            for rows in np.split(odd, range(0, len(odd), _block(grid)))[1:]:
+                _split(grid, lines, rows.tolist(), shortcut.missing)
+            start, size = end, min(2 * size, most)
+        elif (size := (end - start) // 2) <= _block(grid) // 2:
+            break
+    return start
 
 
 def _reader(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _split(grid: Grid, lines: list[bytes], start: int, stop: int, missing: Collection[str]) -> int:
+def _split(grid: Grid, lines: Lines, wanted: range | list[int], missing: Collection[str]) -> int:
     """Read lines cell by cell. Return where that ended, since a quoted cell may span lines."""
-    reader = _reader((lines[i].decode() + "\n" for i in range(start, len(lines))), grid.separator)
-    rows, at = {}, start
-    try:
-        while at < min(stop, len(lines)):
-            rows[at] = next(reader)
-            if start + reader.line_num > at + 1 and _swallows_rows(
-                lines[at : start + reader.line_num], grid.separator
-            ):
-                raise csv.Error
-            at = start + reader.line_num
-    except csv.Error:
-        message = _('Line {line} opens a quote (") that is not closed. Remove it.')
-        raise DataError(message.format(line=at + 1), id="open-quote") from None
-    widths = grid.widths[list(rows)] = np.array([len(row) for row in rows.values()], dtype=int)
+    rows, end = {}, wanted.start if isinstance(wanted, range) else 0
+    for at in wanted:
+        if end <= at < len(lines):
+            rows[at], end = _record(lines, at, grid.separator)
+    at = np.array(list(rows), dtype=int)
+    widths = grid.widths[at] = np.array([len(row) for row in rows.values()], dtype=int)
     grid.widen(widths.max(initial=0))
+    if grid.parsed_rows[at].any():
+        grid.text.codes[at], grid.kind[at], grid.values[at] = 0, EMPTY, np.nan
+        grid.parsed_rows[at] = False
     row_of, column_of = np.nonzero(np.arange(grid.kind.shape[1]) < widths[:, None])
-    cells = np.array(list(rows), dtype=int)[row_of], column_of
+    cells = at[row_of], column_of
     grid.text[cells], grid.kind[cells] = classify(list(chain(*rows.values())), missing)
-    return at
+    return end
+
+
+def _record(lines: Lines, at: int, separator: str) -> tuple[list[str], int]:
+    """The cells of the row that starts at this line, and the line after it."""
+
+    def line(i: int) -> bytes:
+        own = lines[i]
+        return _with_tabs(own, lines[i + 1]) if separator == "\t" and b"\t" not in own else own
+
+    with suppress(csv.Error):
+        reader = _reader((line(i).decode() + "\n" for i in range(at, len(lines))), separator)
+        cells, end = next(reader), at + reader.line_num
+        if end == at + 1 or not _swallows_rows([*map(line, range(at, end))], separator):
+            return cells, end
+    message = _('Line {line} opens a quote (") that is not closed. Remove it.')
+    raise DataError(message.format(line=at + 1), id="open-quote")
 
 
 def _swallows_rows(lines: list[bytes], separator: str) -> bool:
     """Whether a quoted cell of several lines never ends, or takes in a row like its own."""
     cells = (line.decode().replace('"', "").split(separator) for line in lines[:20])
-    first, *others = ([kind_of(cell.strip()) >= NUMBER for cell in row] for row in cells)
+    first, *others = ([is_number(cell.strip()) for cell in row] for row in cells)
     return b"".join(lines).count(b'"') % 2 == 1 or any(first) and first in others
-
-
-def _parse(grid: Grid, lines: list[bytes], start: int, stop: int, missing: Collection[str]) -> bool:
-    """Read a block at pandas' speed if it continues the numeric columns of the file's head."""
-    width = grid.widths[HEAD - 1]
-    text, kind = grid.text[HEAD // 2 : HEAD, :width], grid.kind[HEAD // 2 : HEAD, :width]
-    plain = (kind >= NUMBER).any(axis=0) & (kind != WORD).all(axis=0)
-    plain &= [j > 0 and not is_code(text[:, j]) for j in range(width)]  # labels keep their spelling
-    # Unless the head proves the decimal mark, name one that never occurs: only integers pass.
-    marks = [mark for mark, proof in [(".", POINT), (",", COMMA)] if proof in kind[:, plain]]
-    decimal = marks[0] if len(marks) == 1 else "\x01"
-    if not plain.any() or any(line.count(b'"') % 2 for line in lines[start:stop] if grid.quoted):
-        return False
-    try:
-        block = pd.read_csv(
-            io.BytesIO(b"\n".join(lines[start:stop])),
-            sep=grid.separator,
-            decimal=decimal,
-            header=None,
-            skipinitialspace=True,
-            dtype={j: float if plain[j] else object for j in range(width)},
-            keep_default_na=False,
-            na_values={j: ["", "NA", "NaN", "nan"] for j in np.flatnonzero(plain).tolist()},
-            **EVERY_DIGIT,
-        )
-    except ValueError:
-        return False
-    if block.shape != (stop - start, width):
-        return False
-    numeric, other = np.flatnonzero(plain), np.flatnonzero(~plain)
-    values, words = block[numeric].to_numpy(), block[other].to_numpy()
-    if np.isnan(values).all(axis=1).any():  # a blank row, or one of missing marks?
-        return False
-    rows = slice(start, stop)
-    grid.values[rows, numeric], grid.widths[rows] = values, width
-    grid.kind[rows, numeric] = np.where(np.isnan(values), MISSING, NUMBER)
-    cleaned = classify(words.ravel().tolist(), missing)
-    grid.text[rows, other], grid.kind[rows, other] = (a.reshape(words.shape) for a in cleaned)
-    return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -39,22 +40,50 @@ def check_size(rows: int, columns: int, size: int = 0) -> None:
         raise DataError(message, id="file-too-many-cells")
 
 
-def crossing(rows: np.ndarray, columns: Iterable[int]) -> tuple[np.ndarray, np.ndarray | slice]:
-    """The index of the cells where these rows and these ascending columns cross."""
-    j = np.fromiter(columns, dtype=int)
-    adjacent = len(j) and j[-1] - j[0] == len(j) - 1  # a slice is several times faster
-    return (rows, slice(j[0], j[-1] + 1)) if adjacent else (rows[:, None], j)
+def run(places: np.ndarray) -> np.ndarray | slice:
+    """Ascending places as a slice if they are adjacent, since a slice copies nothing."""
+    adjacent = len(places) and places[-1] - places[0] == len(places) - 1
+    return slice(places[0], places[-1] + 1) if adjacent else places
+
+
+def crossing(rows: np.ndarray | slice, columns: Iterable[int]) -> tuple[Any, Any]:
+    """The index of the cells where these ascending rows and columns cross."""
+    i, j = rows if isinstance(rows, slice) else run(rows), run(np.fromiter(columns, dtype=int))
+    return (i, j) if isinstance(i, slice) or isinstance(j, slice) else (i[:, None], j)
+
+
+class Text:
+    """An array of strings, held as places in a list, so that cells without text cost little."""
+
+    def __init__(self, shape: tuple[int, int]) -> None:
+        self.codes, self.words = np.zeros(shape, np.int32, order="F"), np.array([""], dtype=object)
+
+    def add(self, words: np.ndarray) -> int:
+        """Lengthen the list, and return the code of the first new word."""
+        first = len(self.words)
+        self.words.resize(first + len(words), refcheck=False)  # in place: it may be very long
+        self.words[first:] = words
+        return first
+
+    def __getitem__(self, at: Any) -> Any:
+        return self.words[self.codes[at]]
+
+    def __setitem__(self, at: Any, cells: np.ndarray | list[str]) -> None:
+        self.codes[at] = self.add(np.asarray(cells, dtype=object)) + np.arange(len(cells))
 
 
 @dataclass
 class Grid:
     """Cells by position, with the choices made so far in reading them."""
 
-    text: np.ndarray
+    text: Text
     kind: np.ndarray
     values: np.ndarray  # NaN until a cell is converted
     lines: np.ndarray  # each row's number in the file, from 1
     widths: np.ndarray  # how many cells each row was written with
+    # Where these cross, pandas may have given a cell its value and left it no text.
+    parsed_rows: np.ndarray
+    parsed_columns: set[int] = field(default_factory=set)
     separator: str = ""  # none in a workbook
     quoted: bool = False
     choices: list[Sentence] = field(default_factory=list)
@@ -63,23 +92,37 @@ class Grid:
     def blank(cls, rows: int, columns: int) -> "Grid":
         check_size(rows, columns)
         shape = rows, columns
-        text, values = np.empty(shape, dtype=object), np.full(shape, np.nan)
-        text.fill("")
-        kind = np.full(shape, EMPTY, dtype=np.int8)
-        return cls(text, kind, values, np.arange(1, rows + 1), np.full(rows, columns))
+        kind, values = np.full(shape, EMPTY, np.int8, "F"), np.full(shape, np.nan, order="F")
+        lines, widths = np.arange(1, rows + 1), np.full(rows, columns)
+        return cls(Text(shape), kind, values, lines, widths, np.zeros(rows, dtype=bool))
+
+    @property
+    def layers(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self.text.codes, self.kind, self.values
 
     def widen(self, columns: int) -> None:
         rows, width = self.kind.shape
         if columns > width:
             wider = Grid.blank(rows, columns)
-            for layer in "text", "kind", "values":
-                getattr(wider, layer)[:, :width] = getattr(self, layer)
-                setattr(self, layer, getattr(wider, layer))
+            for new, old in zip(wider.layers, self.layers, strict=True):
+                new[:, :width] = old
+            self.text.codes, self.kind, self.values = wider.layers
+
+    def kinds(self, rows: np.ndarray) -> np.ndarray:
+        """The kinds of cell in these ascending rows, to be read and not written."""
+        return self.kind[run(rows)]
 
     def strings(self, rows: np.ndarray | int, columns: slice | int) -> list[str]:
-        """One row or column as text, with a workbook's numbers written out."""
-        pairs = zip(self.text[rows, columns], self.values[rows, columns].tolist(), strict=True)
-        return [text or ("" if value != value else f"{value:.15g}") for text, value in pairs]
+        """One row or column as text, with the numbers that came without any written out."""
+        cells, values = self.text[rows, columns], self.values[rows, columns]
+        bare = (self.text.codes[rows, columns] == 0) & ~np.isnan(values)
+        cells[bare] = [f"{value:.15g}" for value in values[bare].tolist()]
+        return cells.tolist()
+
+    def first_spelt(self, rows: np.ndarray) -> np.ndarray:
+        """Those of these rows that come before any that pandas read."""
+        parsed = self.parsed_rows[run(rows)]
+        return rows[: parsed.argmax()] if parsed.any() else rows
 
     def either(self, of_lines: str, of_rows: str) -> str:
         """The message in the user's terms: a text file has lines, and a workbook has rows."""

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
-from pedagogy.reading.grid import Grid
+from pedagogy.reading.grid import Grid, run
 from pedagogy.tables import names as hints
 from pedagogy.tables.cells import (
     COMMA,
@@ -37,16 +37,17 @@ def _wordy(kind: np.ndarray) -> np.ndarray:
 
 def is_staircase(kind: np.ndarray) -> bool:
     """Whether each row has one number more than the last, or one fewer, as a triangle does."""
-    if len(kind) > kind.shape[1] + 1000:  # far too long, even with notes
-        return False
-    counts = ((kind >= NUMBER) | (kind == MISSING)).sum(axis=1)
-    steps = set(np.diff(counts[counts > 0]).tolist())
-    return steps in ({1}, {-1}) and counts[counts > 0].min() <= 2
+    for part in kind[:50], kind:  # the first rows clear nearly every table
+        counts = ((part >= NUMBER) | (part == MISSING)).sum(axis=1)
+        steps = set(np.diff(counts[counts > 0]).tolist())
+        if not (steps <= {1} or steps <= {-1}):
+            return False
+    return bool(steps) and counts[counts > 0].min() <= 2
 
 
 def check_staircase(grid: Grid, rows: np.ndarray) -> None:
     """Refuse a triangle in which a line or two break the steps."""
-    counts = ((grid.kind[rows] >= NUMBER) | (grid.kind[rows] == MISSING)).sum(axis=1)
+    counts = ((grid.kinds(rows) >= NUMBER) | (grid.kinds(rows) == MISSING)).sum(axis=1)
     for step in (1, -1) if len(rows) > 3 and abs(counts.max() - len(rows)) < 3 else ():
         due = step * np.arange(len(rows))
         due += int(np.median(counts - due))
@@ -60,13 +61,29 @@ def check_staircase(grid: Grid, rows: np.ndarray) -> None:
             raise DataError(f"{fault} {remedy.format(n=due[odd[0]])}", id="broken-triangle")
 
 
+def telling_rows(grid: Grid, rows: np.ndarray) -> np.ndarray:
+    """The rows to look at for the layout: of those that pandas found regular, a sample will do.
+
+    It far outnumbers the other rows, so that what is usual stays so. A matrix is seen whole.
+    """
+    telling = ~grid.parsed_rows[run(rows)] | (abs(len(rows) - grid.kind.shape[1]) < 100)
+    telling[:: len(rows) // (10 * np.count_nonzero(telling) + 1) + 1] = True
+    telling[:250] = telling[-50:] = True
+    return rows[telling]
+
+
+def wide_rows(grid: Grid, rows: np.ndarray) -> np.ndarray:
+    """Those of these rows that have more than one cell."""
+    return rows[(grid.kinds(rows) != EMPTY).sum(axis=1) > 1]
+
+
 def matrix_conventions(grid: Grid, rows: np.ndarray) -> np.ndarray:
     """Put labels that end a triangle's rows first, and leave out PHYLIP's count of the rows."""
-    kind = grid.kind[rows]
+    kind = grid.kinds(rows)
     if len(rows) > 2 and is_staircase(kind):
         last = kind.shape[1] - 1 - (kind != EMPTY)[:, ::-1].argmax(axis=1)
         if (grid.kind[rows, last] == WORD).all() and (kind[1:, 0] != WORD).all():
-            for layer in grid.text, grid.kind, grid.values:
+            for layer in grid.layers:
                 for i, j in zip(rows, last, strict=True):
                     layer[i, : j + 1] = np.roll(layer[i, : j + 1], 1)
     top = "|".join(filter(None, grid.strings(rows[0], slice(None))))
@@ -78,15 +95,15 @@ def matrix_conventions(grid: Grid, rows: np.ndarray) -> np.ndarray:
 
 def keep_label_words(grid: Grid, rows: np.ndarray) -> None:
     """In a first column of words, Na and NA are words too: sodium, Namibia."""
-    j = (grid.kind[rows] != EMPTY).any(axis=0).argmax()
-    if not numeric_columns(grid.kind[rows, j : j + 1])[0]:
-        marked = rows[grid.kind[rows, j] == MISSING]
+    j = (grid.kinds(rows) != EMPTY).any(axis=0).argmax()
+    if not numeric_columns(kind := grid.kinds(rows)[:, j]):
+        marked = rows[kind == MISSING]
         grid.kind[[i for i in marked if grid.text[i, j].isalpha()], j] = WORD
 
 
 def _data_rows(grid: Grid, rows: np.ndarray) -> np.ndarray:
     """The rows with a number, less notes: 'Year, 2024' above, 'Source: INE, 2024' below."""
-    kind = grid.kind[rows]
+    kind = grid.kinds(rows)
     data, filled = (kind >= NUMBER).any(axis=1), (kind != EMPTY).sum(axis=1)
     usual, notes = np.median(filled[data]) if data.any() else 0, np.zeros_like(data)
     names = np.flatnonzero(_wordy(kind[:50]).sum(axis=1) >= usual)
@@ -104,7 +121,9 @@ def _data_rows(grid: Grid, rows: np.ndarray) -> np.ndarray:
 
 def find_header(grid: Grid, rows: np.ndarray) -> int | None:
     """The row that names the columns, if there is one."""
-    kind, has_number = grid.kind[rows], _data_rows(grid, rows)
+    if not (grid.kinds(rows) >= NUMBER).any():
+        return int([*wide_rows(grid, rows), rows[0]][0])
+    kind, has_number = grid.kinds(rows), _data_rows(grid, rows)
     numeric, filled = numeric_columns(kind[has_number]), kind != EMPTY
     corner = filled[has_number].any(axis=0).argmax()
     wide = filled.sum(axis=1) + ~filled[:, corner] > np.median(filled[has_number].sum(axis=1)) / 2
@@ -229,19 +248,29 @@ def two_level_header(grid: Grid, rows: np.ndarray, header: int) -> np.ndarray:
     return rows
 
 
+def below_header(grid: Grid, rows: np.ndarray, header: int | None, keep: np.ndarray) -> np.ndarray:
+    """The rows of data, in a table of numbers or one of text alone, such as the samples' groups."""
+    if (grid.kinds(rows) >= NUMBER).any():
+        rows = rows if header is None else two_level_header(grid, rows, header)
+        return body_rows(grid, rows, header, keep)
+    if header is None:
+        return rows
+    return np.array([i for i in rows[rows > header] if grid.text[i, 0][:1] != "#"], dtype=int)
+
+
 def body_rows(grid: Grid, rows: np.ndarray, header: int | None, keep: np.ndarray) -> np.ndarray:
     """The rows of data: not the titles, units, repeated headers or notes."""
     if header is not None:
         grid.skipped(rows[rows < header], "title")
         rows = rows[rows > header]
-        same = rows[(grid.kind[rows] == grid.kind[header]).all(axis=1)]
+        same = rows[(grid.kinds(rows) == grid.kind[header]).all(axis=1)]
         if _wordy(grid.kind[header]).any():
             names = grid.strings(header, slice(None))
             same = same[(grid.text[same] == grid.text[header]).all(axis=1)]
             again = np.array([i for i in same if grid.strings(i, slice(None)) == names], dtype=int)
             grid.skipped(again, "header")
             rows = np.setdiff1d(rows, again, assume_unique=True)
-    kind, has_number = grid.kind[rows], _data_rows(grid, rows)
+    kind, has_number = grid.kinds(rows), _data_rows(grid, rows)
     if not has_number.any():
         message = grid.either(
             _("There are no numbers below the header, line {line}."),
@@ -277,16 +306,16 @@ def body_rows(grid: Grid, rows: np.ndarray, header: int | None, keep: np.ndarray
 
 def check_widths(grid: Grid, rows: np.ndarray, names: list[str], keep: np.ndarray) -> None:
     """Refuse rows with too few or too many cells: their values may be in the wrong columns."""
-    widths, filled = grid.widths[rows], grid.kind[rows] != EMPTY
-    ends = filled.shape[1] - filled[:, ::-1].argmax(axis=1)
-    usual = np.bincount(widths).argmax()
-    named = max((j + 1 for j, name in enumerate(names) if name), default=min(usual, ends.max()))
-    extra = (ends > named) & ((widths != usual) | (ends > (len(names) or usual)))
-    bad = rows[((widths < named) | extra) & ~keep[rows]]
-    if len(bad):
+    widths, kind = grid.widths[rows], grid.kinds(rows)
+    usual, last = np.bincount(widths).argmax(), np.flatnonzero(kind.any(axis=0)).max(initial=0)
+    named = int(max((j + 1 for j, name in enumerate(names) if name), default=min(usual, last + 1)))
+    # A cell with no name above it may close a row of the usual width, but not pass the header.
+    past = kind[:, named:].any(axis=1)
+    extra = past & ((widths != usual) | kind[:, len(names) or usual :].any(axis=1))
+    if len(bad := rows[((widths < named) | extra) & ~keep[rows]]):
         # Filling from the left is right only if no cell is split, or missing further in.
-        short = grid.separator not in " \t" and (ends[np.isin(rows, bad)] < named).all()
-        raise DataError(_ragged(grid, bad, int(named), bool(short)), id="ragged-lines")
+        short = grid.separator not in " \t" and not grid.kind[bad, named - 1 :].any()
+        raise DataError(_ragged(grid, bad, named, short), id="ragged-lines")
 
 
 def _ragged(grid: Grid, rows: np.ndarray, due: int, short: bool) -> str:
@@ -327,11 +356,11 @@ def header_cells(grid: Grid, header: int, rows: np.ndarray) -> list[str]:
         return names[1:]  # as numpy.savetxt writes it
     first = grid.strings(rows[:200], 0)
     longer = (grid.kind[rows, len(names) : len(names) + 1] != EMPTY).any() and (
-        np.median(grid.widths[rows]) > len(names) or is_staircase(grid.kind[rows])
+        np.median(grid.widths[rows]) > len(names) or is_staircase(grid.kinds(rows))
     )
     # In 'x' above '2,5' and '3,5' the extra cell may be the decimals of a number split in two.
     split = grid.separator == "," and not grid.quoted and WORD not in grid.kind[rows, 0]
-    split = split and POINT not in grid.kind[rows]
+    split = split and POINT not in grid.kinds(rows)
     matrix = [name for name in names if name][:200] == first and WORD in grid.kind[rows, 0]
     if names[0] and len(set(first)) == len(first) and (matrix or longer) and not split:
         grid.widen(len(names) + 1)

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,15 +12,17 @@ import pandas as pd
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.progress import busy
-from pedagogy.reading import columns, layout, matrices
+from pedagogy.reading import columns, layout, matrices, shortcut
 from pedagogy.reading.delimited import text_grid, text_lines
 from pedagogy.reading.grid import MAX_BYTES, Grid, check_size, crossing
+from pedagogy.reading.lines import as_utf8
 from pedagogy.reading.workbooks import SIGNATURES, workbook_grid
 from pedagogy.tables.cells import EMPTY, NUMBER
 from pedagogy.tables.validation import one_of
 from pedagogy.wording import Sentence, hide_dollars, listing
 
 Source = str | Path | bytes | memoryview | BinaryIO
+Layout = tuple[Grid, np.ndarray, columns.Columns]  # the cells, the rows of data, their columns
 
 
 class LoadedTable(pd.DataFrame):
@@ -74,42 +76,70 @@ def read_table(
     if isinstance(source, str | Path):
         name = name or Path(source).name
     try:
-        one_of("decimal", decimal, (None, ".", ","))
         one_of("diagonal", diagonal, (None, True, False))
-        if not (separator is None or isinstance(separator, str) and len(separator) == 1):
-            raise DataError(_("separator= must be a single character."), id="bad-separator")
-        if not isinstance(labels, str | bool | None) or not isinstance(encoding, str | None):
-            message = _("labels= takes a column's name, True or False, and encoding= a name.")
-            raise DataError(message, id="bad-name")
-        skip, lines = _several(skip), [] if isinstance(keep, bool) else _several(keep)
-        top = [] if header is None or header is False else [header]
-        if not all(isinstance(i, int | np.integer) and i > 0 for i in [*skip, *lines, *top]):
-            message = _(
-                "header=, skip= and keep= take the numbers of lines, which count from 1. Every "
-                "column is read: to analyse one that is set aside, pass active= to the analysis."
-            )
-            raise DataError(message, id="bad-line")
-        marks, text = list(map(str, _several(missing))), list(map(str, _several(text)))
-        quick = not text and not isinstance(labels, str)  # else any column may need its spelling
-        grid = _load(source, sheet, encoding, separator, marks, quick)
-        kept = np.isin(grid.lines, lines) | (keep is True)
-        rows, cells = _locate(grid, header, skip, kept)
-        found = columns.find_columns(grid, rows, cells, labels, text, marks)
+        options = Options(
+            separator=separator,
+            encoding=encoding,
+            decimal=decimal,
+            header=header,
+            labels=labels,
+            skip=_several(skip),
+            keep=keep if isinstance(keep, bool) else _several(keep),
+            missing=list(map(str, _several(missing))),
+            text=list(map(str, _several(text))),
+        )
+        grid, rows, found = _load(source, sheet, options)
         columns.convert(grid, rows, found.numeric, decimal)
-        for code in pd.to_numeric(marks, errors="coerce"):  # -999 also marks -999.0
-            grid.values[grid.values == code] = np.nan
-        if marks:
-            grid.say("missing-marks", _("Also taken as missing: {marks}."), marks=listing(marks))
+        _blank_out(grid, options.missing)
         frame = _matrix(grid, rows, found, diagonal)
         if frame is None:
-            if layout.is_staircase(grid.kind[rows]):  # but no triangle after all
-                layout.check_widths(grid, rows, cells, kept)
+            if layout.is_staircase(grid.kinds(rows)):  # but no triangle after all
+                layout.check_widths(grid, rows, found.header, options.kept(grid))
             frame = _table(grid, rows, found)
     except DataError as error:
         raise DataError(f"{name}: {error}" if name else str(error), error.id) from None
     table = LoadedTable(frame)
     table.attrs["choices"] = grid.choices
     return table
+
+
+@dataclass(frozen=True)
+class Options:
+    """How the user says that the file is written."""
+
+    separator: str | None
+    encoding: str | None
+    decimal: str | None
+    header: int | bool | None
+    labels: str | bool | None
+    skip: list[int]
+    keep: list[int] | bool
+    missing: list[str]
+    text: list[str]
+
+    def __post_init__(self) -> None:
+        one_of("decimal", self.decimal, (None, ".", ","))
+        mark, header, keep = self.separator, self.header, self.keep
+        if not (mark is None or isinstance(mark, str) and len(mark) == 1):
+            raise DataError(_("separator= must be a single character."), id="bad-separator")
+        if not (
+            isinstance(self.labels, str | bool | None) and isinstance(self.encoding, str | None)
+        ):
+            message = _("labels= takes a column's name, True or False, and encoding= a name.")
+            raise DataError(message, id="bad-name")
+        top = [] if header is None or header is False else [header]
+        lines = [*top, *self.skip, *([] if isinstance(keep, bool) else keep)]
+        if not all(isinstance(i, int | np.integer) and i > 0 for i in lines):
+            message = _(
+                "header=, skip= and keep= take the numbers of lines, which count from 1. Every "
+                "column is read: to analyse one that is set aside, pass active= to the analysis."
+            )
+            raise DataError(message, id="bad-line")
+
+    def kept(self, grid: Grid) -> np.ndarray:
+        if isinstance(self.keep, bool):
+            return np.full(len(grid.lines), self.keep)
+        return np.isin(grid.lines, self.keep)
 
 
 def _several(option: object) -> list:
@@ -139,74 +169,91 @@ def _contents(source: Source) -> bytes:
     return raw.encode() if isinstance(raw, str) else bytes(raw)
 
 
-def _load(
-    source: Source,
-    sheet: str | int | None,
-    encoding: str | None,
-    separator: str | None,
-    missing: list[str],
-    quick: bool,
-) -> Grid:
+def _load(source: Source, sheet: str | int | None, options: Options) -> Layout:
     raw = _contents(source)
     if raw.startswith(SIGNATURES):
         with busy(_("Reading the workbook"), len(raw) > 8e6):
-            return workbook_grid(raw, sheet, missing)
+            return _lay_out(workbook_grid(raw, sheet, options.missing), options)
     with busy(_("Reading the file"), len(raw) > 5e7):
-        lines, found = text_lines(raw, encoding)
-        del raw
-        grid = text_grid(lines, separator, missing, quick)
-    said = _("The text is encoded in {encoding}.").format(encoding=found.upper())
+        raw, encoding = as_utf8(raw, options.encoding)
+        (lines, separator), spelt = text_lines(raw, options.separator), set[int]()
+        while True:  # again if the shortcut took a column whose spelling matters
+            grid, rows, found = _lay_out(
+                text_grid(lines, separator, options.missing, spelt), options
+            )
+            if not (misread := shortcut.misread(grid, lines, rows, found, options.decimal)):
+                break
+            spelt |= misread
+            del grid  # before the next one is made
+    said = _("The text is encoded in {encoding}.").format(encoding=encoding.upper())
     grid.choices.insert(0, Sentence(said, id="encoding"))
-    return grid
+    return grid, rows, found
 
 
-def _locate(
-    grid: Grid, header: int | bool | None, skip: list[int], keep: np.ndarray
-) -> tuple[np.ndarray, list[str]]:
-    """The rows of data, and the header's cells (none if there is no header)."""
+def _lay_out(grid: Grid, options: Options) -> Layout:
+    rows, kept = _written_rows(grid, options.skip), options.kept(grid)
+    seen = layout.telling_rows(grid, rows)
+    top = _header(grid, rows, seen, options.header)
+    if top is not None and grid.parsed_rows[top]:  # far down the file, so any row may be a title
+        seen = rows
+    body = layout.below_header(grid, seen, top, kept)
+    header = [] if top is None else layout.header_cells(grid, top, body)
+    rows = np.delete(rows, np.searchsorted(rows, np.setdiff1d(seen, body, assume_unique=True)))
+    if not layout.is_staircase(grid.kinds(body)):
+        layout.check_staircase(grid, body)
+        layout.check_widths(grid, rows, header, kept)  # now, before misplaced cells mislead
+    labels, text, missing = options.labels, options.text, options.missing
+    return grid, rows, columns.find_columns(grid, rows, header, labels, text, missing)
+
+
+def _written_rows(grid: Grid, skip: list[int]) -> np.ndarray:
+    """The rows that hold anything. A file with no table in them is refused."""
     unwanted = np.isin(grid.lines, skip)
     grid.skipped(np.flatnonzero(unwanted), "asked")
     rows = np.flatnonzero((grid.kind != EMPTY).any(axis=1) & ~unwanted)
-    has_numbers, wide = (
-        (grid.kind[rows] >= NUMBER).any(),
-        (grid.kind[rows] != EMPTY).sum(axis=1) > 1,
-    )
-    if not has_numbers and (wide.sum() < 2 or grid.separator == " "):
+    kind = grid.kinds(rows)
+    if kind.max(initial=EMPTY) < NUMBER and (
+        len(layout.wide_rows(grid, rows)) < 2 or grid.separator == " "
+    ):
         if grid.separator and len(rows):
             message = _("The file holds no table. If it has one, pass separator=.")
             raise DataError(message, id="no-table-or-separator")
         raise DataError(_("The file holds no table."), id="no-table")
     rows = layout.matrix_conventions(grid, rows)
     layout.keep_label_words(grid, rows)
-    if header is None:
-        top = layout.find_header(grid, rows) if has_numbers else int(rows[wide.argmax()])
+    return rows
+
+
+def _header(grid: Grid, rows: np.ndarray, seen: np.ndarray, line: int | bool | None) -> int | None:
+    """The row that names the columns: as the user says, or as the rows that were seen do."""
+    if line is None:
+        top = layout.find_header(grid, seen)
     else:
-        top = None if not header else int(rows[0]) if header is True else header - 1
+        top = None if not line else int(rows[0]) if line is True else line - 1
         if top is not None and top not in rows:
             message = _("header={line} is an empty or skipped line. Lines count from 1.")
-            raise DataError(message.format(line=header), id="empty-header")
+            raise DataError(message.format(line=line), id="empty-header")
     if top is None:
         grid.say("no-header", _("There is no header."))
     else:
         said = grid.either(_("The header is line {line}."), _("The header is row {line}."))
         grid.say("header", said, line=grid.lines[top])
-    if has_numbers:
-        rows = rows if top is None else layout.two_level_header(grid, rows, top)
-        rows = layout.body_rows(grid, rows, top, keep)
-    elif top is not None:  # a table of text alone, such as the samples' groups
-        rows = np.array([i for i in rows[rows > top] if grid.text[i, 0][:1] != "#"], dtype=int)
-    cells = [] if top is None else layout.header_cells(grid, top, rows)
-    if not layout.is_staircase(grid.kind[rows]):
-        layout.check_staircase(grid, rows)
-        layout.check_widths(grid, rows, cells, keep)  # now, before misplaced cells mislead
-    return rows, cells
+    return top
+
+
+def _blank_out(grid: Grid, marks: list[str]) -> None:
+    """The user's marks for a missing value, as numbers: -999 also marks -999.0."""
+    if marks:
+        for code in pd.to_numeric(marks, errors="coerce"):
+            grid.values[grid.values == code] = np.nan
+        grid.say("missing-marks", _("Also taken as missing: {marks}."), marks=listing(marks))
 
 
 def _matrix(
     grid: Grid, rows: np.ndarray, found: columns.Columns, diagonal: bool | None
 ) -> pd.DataFrame | None:
     """The square frame, if the table is a distance, correlation or covariance matrix."""
-    triangle = layout.is_staircase(grid.kind[rows])
+    triangle = layout.is_staircase(grid.kinds(rows))
     if found.numeric != found.names or not (triangle or len(rows) == len(found.names)):
         return None
     sides = bool(found.header), found.label is not None
@@ -245,14 +292,14 @@ def _table(grid: Grid, rows: np.ndarray, found: columns.Columns) -> pd.DataFrame
         if index.dtype.kind == "i" and index.name:
             say("count", _("That column only counts the rows; labels=False reads it as numbers."))
     frame = columns.assemble(grid, rows, found, index)
-    written = (grid.kind[rows] != EMPTY).any(axis=0)
+    written = (grid.kinds(rows) != EMPTY).any(axis=0)
     if empty := [name for j, name in found.names.items() if not written[j]]:
         frame = frame.drop(columns=empty)
         say("empty-columns", _("Empty columns were left out: {names}."), names=listing(empty))
     if text := [name for j, name in found.names.items() if j not in found.numeric]:
         say("text-columns", _("Text columns: {names}."), names=listing(text))
-    gaps = frame.isna().sum()
-    if gaps.any():
+    if (gaps := frame.isna()).any(axis=None):
+        gaps = gaps.sum()
         each = _("{count:,} in {column}")
         counts = (each.format(count=n, column=name) for name, n in gaps[gaps > 0].items())
         say("missing", _("Missing cells: {counts}."), counts=listing(counts))

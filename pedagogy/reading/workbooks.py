@@ -82,7 +82,8 @@ def _cells(sheet: CalamineSheet, missing: Collection[str], most: int | None = No
         grid.values[at][numeric], grid.kind[at][numeric] = block[numeric], NUMBER
         # An error, such as #DIV/0!, has its text in .value.
         words = [str(getattr(cell, "value", cell)) for cell in block[~numeric]]
-        grid.text[at][~numeric], grid.kind[at][~numeric] = classify(words, missing)
+        i, j = np.nonzero(~numeric)
+        grid.text[start + i, j], grid.kind[start + i, j] = classify(words, missing)
     return grid
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -57,6 +58,15 @@ def kind_of(cell: str) -> int:
     return GARBLED if _GARBLED.fullmatch(cell) and cell.count(".") < 2 else WORD
 
 
+def is_number(cell: str) -> bool:
+    return len(cell) < 400 and _is_number(cell.encode().translate(_SHAPE))
+
+
+@lru_cache(maxsize=1000)
+def _is_number(shape: bytes) -> bool:
+    return kind_of(shape.decode()) >= NUMBER
+
+
 def classify(cells: list[str], missing: Collection[str]) -> tuple[np.ndarray, np.ndarray]:
     """Return the cells without stray spaces, and the kind of each."""
     joined = "\0".join(cells)
@@ -74,20 +84,24 @@ def classify(cells: list[str], missing: Collection[str]) -> tuple[np.ndarray, np
     return text, kinds
 
 
-def to_numbers(cells: Collection[str], decimal: str) -> tuple[np.ndarray, Counter[str]]:
-    """Convert numeric cells all at once. Also count the units and currency signs dropped."""
-    joined = "\n".join(cells).replace("," if decimal == "." else ".", "").replace(",", ".")
-    units = Counter[str]()
-    others = joined.encode().translate(None, b"0123456789.")
-    if not others.strip(b"\n+-eE"):
-        return np.array(joined.split(), dtype=float), units
-    for rest, count in Counter(others.split(b"\n")).items():
-        units.update(dict.fromkeys(re.findall(_UNIT, rest.decode()), count))
+def units_in(cells: Collection[str]) -> Counter[str]:
+    """How many of these numeric cells have each unit or currency sign."""
+    units, others = Counter[str](), "\n".join(cells).encode().translate(None, b"0123456789.,")
+    if others.strip(b"\n+-eE"):
+        for rest, count in Counter(others.split(b"\n")).items():
+            units.update(dict.fromkeys(re.findall(_UNIT, rest.decode()), count))
+    return units
+
+
+def to_numbers(cells: Collection[str], decimal: str) -> tuple[np.ndarray, bool]:
+    """Convert numeric cells all at once. Also say whether any had a unit, which is dropped."""
+    joined, units = "\n".join(cells), units_in(cells)
+    joined = joined.replace("," if decimal == "." else ".", "").replace(",", ".")
     for sign in [*sorted(units, key=len, reverse=True), *" '’)+*"]:
         joined = joined.replace(sign, "")
     for minus in "(", "−", "–", "--":  # accountants write a loss as (4.25)
         joined = joined.replace(minus, "-")
-    return np.array(joined.split(), dtype=float), units
+    return np.array(joined.split(), dtype=float), bool(units)
 
 
 def is_absent(cell: str) -> bool:
