@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from pedagogy.reading.columns import Columns
-from pedagogy.reading.grid import Grid, crossing
+from pedagogy.reading.grid import Grid, crossing, run
 from pedagogy.reading.lines import Lines
 from pedagogy.tables.cells import (
     COMMA,
@@ -133,15 +133,14 @@ def misread(
     """The columns that pandas took, but whose spelling matters now that the layout is known."""
     if not (parsed := grid.parsed_columns):
         return set()
-    if len(head := grid.first_spelt(rows)) < 2:
+    if len(grid.first_spelt(rows)) < 2:
         return parsed  # even the header may be among its lines
-    kind = grid.kind[crossing(rows[~grid.parsed_rows[rows]], found.numeric)]
+    spelt = rows[~grid.parsed_rows[run(rows)]]
+    kind = grid.kind[crossing(spelt, found.numeric)]
     both_marks = all(proof in kind or mark == decimal for mark, proof in PROOFS.items())
     if both_marks or _may_repeat_header(grid, rows, found):
         return parsed
-    columns = sorted(parsed)
-    cells = zip(columns, grid.text[crossing(head, columns)].T.tolist(), strict=True)
-    codes = {j for j, column in cells if _may_have_lost_zeros(column, grid.values[:, j])}
+    codes = {j for j in parsed if _may_be_code(grid.text[spelt, j], grid.values[:, j])}
     zeros = bool(codes) and re.search(rb"0(?<![\d.]0)\d\d", lines.raw)
     return parsed - set(found.numeric) | (codes if zeros else set())
 
@@ -155,7 +154,9 @@ def _may_repeat_header(grid: Grid, rows: np.ndarray, found: Columns) -> bool:
     return grid.parsed_columns.isdisjoint(words) and found.header[first] in grid.text[rows, first]
 
 
-def _may_have_lost_zeros(cells: list[str], values: np.ndarray) -> bool:
-    """Whether a column would be one of codes, if its smaller values began with a 0."""
-    length = len(max(cells, key=len))
-    return is_code([*cells, "0" * length]) and np.fmin.reduce(values) < 10.0 ** (length - 1)
+def _may_be_code(cells: np.ndarray, values: np.ndarray) -> bool:
+    """Whether a column is one of codes, or would be if its smaller values began with a 0."""
+    length = len(next(filter(None, cells), ""))
+    if not is_code([*cells, "0" * length] if length > 2 else []):
+        return False
+    return is_code(cells) or np.fmin.reduce(values) < 10 ** min(length - 1, 300)

@@ -19,7 +19,7 @@ from pedagogy.maths import Array
 from pedagogy.tables import names as hints
 from pedagogy.tables.bystanders import Bystander, as_categories, bystanders
 from pedagogy.tables.summaries import DATA, DOUBTFUL, SUMMARY, summary_rows
-from pedagogy.tables.text import all_numeric, is_yes_no, numeric, numeric_part, with_numbers
+from pedagogy.tables.text import all_numeric, as_floats, numeric, numeric_part, with_numbers, yes_no
 from pedagogy.tables.transforms import TRANSFORMS, Transform, TransformName
 from pedagogy.tables.validation import (
     MISSING,
@@ -28,6 +28,7 @@ from pedagogy.tables.validation import (
     Labels,
     Missing,
     TableLike,
+    among,
     as_frame,
     cells_at,
     is_label,
@@ -129,7 +130,7 @@ def validate(
     wanted, kept = overruled(given, active, profile, looks_on)
     frame, values, wordy = candidates(given, wanted, profile, presences)
     X, variables = values.to_numpy(dtype=float, na_value=np.nan), values.columns
-    aside, verdict = set_aside(X, variables, summary_names(given, frame is not given), wanted)
+    aside, verdict = set_aside(X, variables, summary_names(given, values is not given), wanted)
     verdict[kept | looks_on] = DATA
     refuse_doubts(picked(given.index, verdict == DOUBTFUL), aside)
     if aside:
@@ -214,10 +215,6 @@ def transformed(X: Array, roles: Roles, name: TransformName, ddof: int = 0) -> t
 # What the user says
 
 
-def among(labels: pd.Index, chosen: list[Hashable]) -> Array:
-    return labels.isin(chosen) if chosen else np.zeros(len(labels), dtype=bool)
-
-
 def picked(labels: pd.Index, mask: Array) -> pd.Index:
     return labels[mask] if mask.any() else NOBODY
 
@@ -253,35 +250,17 @@ def candidates(
     given: pd.DataFrame, wanted: list[Hashable], profile: list[Hashable], presences: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame, Array]:
     """The table with its numbers as numbers, its columns that may be active, and its text rows."""
-    frame, wordy = given, np.zeros(len(given), dtype=bool)
-    if not all_numeric(given):
-        frame, wordy = with_numbers(given, profile)
-        frame = made_numeric(frame, wanted, profile, presences)
-    whole = frame is given and not profile
-    return frame, frame if whole else frame.loc[:, measurable(frame, profile)], wordy
-
-
-def made_numeric(
-    frame: pd.DataFrame, wanted: list[Hashable], profile: list[Hashable], presences: bool
-) -> pd.DataFrame:
-    """Numbers for the categories that are wanted, and for True and False where those count."""
-    others = frame.columns[~numeric(frame) & ~frame.columns.isin(profile)]
-    yes_no = [name for name in others if is_yes_no(frame[name])]
-    alone = not measurable(frame, profile).any()
-    frame = frame.copy(deep=False)
-    for name in [name for name in others if name in wanted] + yes_no * (presences or alone):
-        try:
-            frame[name] = frame[name].astype(object).fillna(np.nan).astype(float)
-        except (TypeError, ValueError):
-            message = _(
-                "Column {name} holds text or dates, so it cannot be active. Write it as numbers."
-            )
-            raise DataError(message.format(name=name), id="text-as-active") from None
-    return frame
-
-
-def measurable(frame: pd.DataFrame, profile: list[Hashable]) -> Array:
-    return numeric(frame) & ~among(frame.columns, profile)
+    if all_numeric(given):
+        frame, wordy = given, np.zeros(len(given), dtype=bool)
+        return frame, frame.loc[:, ~among(frame.columns, profile)] if profile else frame, wordy
+    frame, wordy = with_numbers(given, profile)
+    free, numbers = ~among(frame.columns, profile), numeric(frame)
+    # Categories count if they are wanted, and True and False where there is nothing else.
+    more = among(frame.columns, wanted)
+    if presences or not (numbers & free).any():
+        more |= yes_no(frame)
+    frame = as_floats(frame, np.flatnonzero(more & free & ~numbers))
+    return frame, frame.loc[:, (numbers | more) & free], wordy
 
 
 # What the table says
@@ -341,7 +320,8 @@ def onlookers(
 ) -> pd.DataFrame:
     """The profile variables, copied so that a later edit of the table cannot reach a result."""
     if len(variables) == frame.shape[1]:
-        return frame.iloc[:, :0]
+        none = pd.DataFrame(np.empty((len(frame), 0)), frame.index, variables[:0], copy=False)
+        return none.__finalize__(frame)  # as frame.iloc[:, :0], which takes several times longer
     described = frame.loc[:, ~frame.columns.isin(variables)].copy()
     for name in (name for name, kind in aside.items() if kind is Bystander.LABEL):
         described[name] = as_categories(described[name])

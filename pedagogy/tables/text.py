@@ -1,16 +1,29 @@
 """Numbers that a DataFrame holds as text. A typo is refused: it must not cost a whole variable."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype, is_complex_dtype, is_object_dtype, is_string_dtype
 
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.tables import names as hints
-from pedagogy.tables.cells import EMPTY, MISSING, NUMBER, WORD, classify, holds_numbers, is_code
+from pedagogy.tables.cells import (
+    EMPTY,
+    GARBLED,
+    MISSING,
+    NUMBER,
+    WORD,
+    classify,
+    holds_numbers,
+    is_code,
+    numeric_columns,
+)
+from pedagogy.tables.validation import among
 from pedagogy.wording import listing
 
 
@@ -20,26 +33,26 @@ def with_numbers(frame: pd.DataFrame, profile: list[Hashable]) -> tuple[pd.DataF
     A transposed table has those rows where its columns of text were.
     """
     wordy = np.zeros(len(frame), dtype=bool)
-    frame = frame.infer_objects()
-    free = ~frame.columns.isin(profile)
-    if unreal := [name for name, dtype in frame.dtypes[free].items() if dtype.kind == "c"]:
+    frame = frame.infer_objects() if having(frame, is_object_dtype).any() else frame
+    free = ~among(frame.columns, profile)
+    if len(unreal := frame.columns[free & having(frame, is_complex_dtype)]):
         message = ngettext(
             "Column {names} holds complex numbers. Give real ones.",
             "Columns {names} hold complex numbers. Give real ones.",
             len(unreal),
         )
         raise DataError(message.format(names=listing(unreal)), id="complex-numbers")
-    places = [j for j in np.flatnonzero(free) if is_text(frame.iloc[:, j])]
-    values, kind, meant = read_cells(frame.iloc[:, places].to_numpy(dtype=object))
+    # Categories, dates, and yes and no are not text.
+    places = np.flatnonzero(free & having(frame, is_string_dtype) & ~yes_no(frame))
+    values, kind, meant = read_cells(objects(frame, places))
     if not meant.any():
         return frame, wordy
-    columns, values, kind = frame.columns[places][meant], values[:, meant], kind[:, meant]
-    if len(columns) > 1:
+    places, values, kind = places[meant], values[:, meant], kind[:, meant]
+    if len(places) > 1:
         wordy = (kind <= WORD).all(axis=1) & ((kind == WORD).mean(axis=1) >= 0.5)
         wordy &= frame.loc[:, numeric(frame) & free].isna().all(axis=1).to_numpy()
-    refuse_typos(frame[columns], np.isnan(values) & (kind != EMPTY) & ~wordy[:, None])
-    parts = [frame.drop(columns=columns), pd.DataFrame(values, frame.index, columns)]
-    return pd.concat(parts, axis=1)[frame.columns], wordy
+    refuse_typos(frame, places, np.isnan(values) & (kind != EMPTY) & ~wordy[:, None])
+    return replaced(frame, places, values), wordy
 
 
 def numeric_part(frame: pd.DataFrame) -> pd.DataFrame:
@@ -47,29 +60,66 @@ def numeric_part(frame: pd.DataFrame) -> pd.DataFrame:
     if all_numeric(frame):
         return frame
     frame = with_numbers(frame, [])[0]
-    yes_no = [name for name in frame.columns[~numeric(frame)] if is_yes_no(frame[name])]
-    frame = frame.astype(dict.fromkeys(yes_no, "boolean")).astype(dict.fromkeys(yes_no, float))
+    frame = as_floats(frame, np.flatnonzero(yes_no(frame)))
     if not numeric(frame).any():
         message = _("There is no numeric column among {names}.")
         raise DataError(message.format(names=listing(frame.columns)), id="no-numeric-column")
     return frame.loc[:, numeric(frame)]
 
 
-def all_numeric(frame: pd.DataFrame) -> bool:
-    return all(dtype.kind in "iuf" for dtype in set(frame.dtypes.to_numpy()))
+# A table may have thousands of columns, and pandas is slow to hand them over one by one.
+
+
+def having(frame: pd.DataFrame, test: Callable[[Any], bool]) -> Array:
+    """Which columns have a dtype that passes a test."""
+    return np.array([*map(cache(test), frame.dtypes.tolist())], dtype=bool)
 
 
 def numeric(frame: pd.DataFrame) -> Array:
     return np.array([dtype.kind in "iuf" for dtype in frame.dtypes.to_numpy()], dtype=bool)
 
 
-def is_text(column: pd.Series) -> bool:
-    """Categories, dates, and yes and no are not."""
-    return pd.api.types.is_string_dtype(column.dtype) and not is_yes_no(column)
+def all_numeric(frame: pd.DataFrame) -> bool:
+    return all(dtype.kind in "iuf" for dtype in set(frame.dtypes.to_numpy()))
 
 
-def is_yes_no(column: pd.Series) -> bool:
-    return pd.api.types.infer_dtype(column) == "boolean"
+def yes_no(frame: pd.DataFrame) -> Array:
+    """Which columns hold True and False. With an empty cell, pandas keeps those as objects."""
+    found = having(frame, lambda dtype: dtype.kind == "b")
+    if len(places := np.flatnonzero(having(frame, is_object_dtype))):
+        found[places] = [infer_dtype(column) == "boolean" for column in objects(frame, places).T]
+    return found
+
+
+def objects(frame: pd.DataFrame, places: Array) -> Array:
+    return (frame if len(places) == frame.shape[1] else frame.iloc[:, places]).to_numpy(object)
+
+
+def replaced(frame: pd.DataFrame, places: Array, values: Array) -> pd.DataFrame:
+    """The table with other values in some of its columns."""
+    others = np.delete(np.arange(frame.shape[1]), places)
+    parts = [frame.iloc[:, others], pd.DataFrame(values, frame.index, frame.columns[places])]
+    return pd.concat(parts, axis=1).iloc[:, np.argsort([*others, *places])].__finalize__(frame)
+
+
+def as_floats(frame: pd.DataFrame, places: Array) -> pd.DataFrame:
+    """Numbers in place of True and False, or of categories that are numbers."""
+    if not len(places):
+        return frame
+    cells = objects(frame, places)
+    cells, values = np.where(pd.isna(cells), np.nan, cells), np.empty(cells.shape)
+    for k, j in enumerate(places):
+        try:
+            values[:, k] = cells[:, k]
+        except (TypeError, ValueError):
+            message = _(
+                "Column {name} holds text or dates, so it cannot be active. Write it as numbers."
+            )
+            raise DataError(message.format(name=frame.columns[j]), id="text-as-active") from None
+    return replaced(frame, places, values)
+
+
+# Cells
 
 
 def read_cells(cells: Array) -> tuple[Array, Array, Array]:
@@ -84,15 +134,19 @@ def read_cells(cells: Array) -> tuple[Array, Array, Array]:
     kind[~np.isnan(values)] = NUMBER
     kind[[k for k in np.flatnonzero(kind == MISSING) if text[k].lower() == "nan"]] = EMPTY
     codes = codes.reshape(cells.shape)
-    meant = np.array([is_meant(text[column], kind[column]) for column in codes.T], dtype=bool)
+    meant = meant_as_numbers(text[codes], kind[codes])
     # Among numbers, the word Total is the name of its row.
-    words = [k for k in np.unique(codes[:, meant]) if kind[k] == WORD]
+    words = [k for k in pd.unique(codes[:, meant].ravel()) if kind[k] == WORD]
     kind[[k for k in words if hints.SUMMARY.fullmatch(text[k])]] = EMPTY
     return values[codes], kind[codes], meant
 
 
-def is_meant(text: Array, kind: Array) -> bool:
-    return not kind.any() or holds_numbers(text, kind) and not is_code(text)
+def meant_as_numbers(text: Array, kind: Array) -> Array:
+    meant = numeric_columns(kind) | ~kind.any(axis=0)
+    for j in np.flatnonzero(~meant & (kind >= GARBLED).any(axis=0)):
+        meant[j] = holds_numbers(text[:, j], kind[:, j])
+    meant[meant] = [not is_code(column) for column in text.T[meant]]
+    return meant
 
 
 def as_number(cell: Any) -> float:
@@ -103,10 +157,10 @@ def as_number(cell: Any) -> float:
         return np.nan
 
 
-def refuse_typos(frame: pd.DataFrame, unread: Array) -> None:
+def refuse_typos(frame: pd.DataFrame, places: Array, unread: Array) -> None:
     if unread.any():
-        j = unread.any(axis=0).argmax()
-        name, cells = frame.columns[j], frame.iloc[unread[:, j], j]
+        k = unread.any(axis=0).argmax()
+        name, cells = frame.columns[places[k]], frame.iloc[unread[:, k], places[k]]
         typo = _("{cell} in row {row}")
         typos = (typo.format(cell=repr(cell), row=row) for row, cell in cells.items())
         message = _(

@@ -9,6 +9,7 @@ import pandas as pd
 from pedagogy.errors import DataError
 from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
+from pedagogy.maths.distances import root_shares
 from pedagogy.tables.validation import cells_at
 from pedagogy.wording import listing
 
@@ -20,11 +21,6 @@ TRANSFORMS = {
     "hellinger": N_("Hellinger, the square root of each value's share of its row"),
     "standardize": N_("each variable standardised to mean 0 and variance 1"),
 }
-
-
-def root_shares(X: Array) -> Array:
-    # yᵢⱼ = √(xᵢⱼ / Σⱼ xᵢⱼ)
-    return np.sqrt(X / X.sum(axis=-1, keepdims=True))
 
 
 @dataclass(frozen=True, eq=False)

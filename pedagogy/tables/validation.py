@@ -135,6 +135,10 @@ def is_label(name: Any, labels: pd.Index) -> bool:
     return pd.api.types.is_hashable(name) and not mistaken and name in labels
 
 
+def among(labels: pd.Index, chosen: list[Hashable]) -> Array:
+    return labels.isin(chosen) if chosen else np.zeros(len(labels), dtype=bool)
+
+
 def known(wanted: Labels, labels: pd.Index, kind: Kind) -> list[Hashable]:
     """One label or several, as a list, all of which the table must have."""
     if not (names := several(wanted, labels)):

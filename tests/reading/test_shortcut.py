@@ -124,6 +124,13 @@ def test_numbers_that_may_be_labels_keep_their_spelling(name, both_ways):
     assert both_ways(written(rows, "points"))
 
 
+@pytest.mark.parametrize("row", [2, FAR, ROWS])
+def test_one_leading_zero_anywhere_makes_a_column_of_codes(row):
+    rows = usual()
+    rows[row][-2] = "042"
+    assert read_table(written(rows, "points"))["size"].tolist() == [row[-2] for row in rows[1:]]
+
+
 def test_a_header_of_numbers_that_comes_again(both_ways):
     rows = usual()
     rows[0] = rows[FAR] = ["site", *map(str, range(2015, 2020)), "kind"]
