@@ -24,7 +24,7 @@ SEPARATORS = {
     " ": N_("Cells are separated by a space."),
 }
 # Titles and notes lie at the edges, which are always read cell by cell.
-HEAD, HEAD_BYTES, TAIL_BYTES = 200, 100_000, 2000
+HEAD, HEAD_BYTES, TAIL_BYTES = 200, 30_000, 2000
 SPAN = 2**20  # cells that pandas is given at a time
 
 
