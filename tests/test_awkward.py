@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from support import refused, said
 
 import pedagogy as pg
 
@@ -51,7 +52,7 @@ def test_identifiers_and_totals_take_no_part(name, place):
     for file in frame.to_csv(), frame.to_csv(sep=";", decimal=","), xlsx(frame):
         table = read(file)
         assert_allclose(pg.pca(table).eigenvalues, EIGENVALUES)
-        assert name in pg.pca(table).describe()[2]
+        assert name in said(pg.pca(table).describe())["profile"]
         assert name in pg.pca(table, active=name, missing="drop").correlations.index
 
 
@@ -80,7 +81,7 @@ def test_a_first_variable_that_counts_is_not_lost():
     text = "1,2\n2,1\n3,4\n4,3\n5,5"
     for header in "x,y\n", "dose,y\n", "depth (m),y\n":
         assert_allclose(pg.pca(read(header + text)).eigenvalues, [1.8, 0.2])
-    with pytest.raises(pg.DataError, match="labels=False"):
+    with refused("doubtful-labels", "labels=False"):
         read(text)
     assert_allclose(pg.pca(read(text, labels=False)).eigenvalues, [1.8, 0.2])
     assert read(text, labels=True).shape == (5, 1)
@@ -91,7 +92,7 @@ def test_codes_in_no_order_as_a_header():
     for name in "site", "species":
         assert read(coded.rename_axis(name).to_csv()).columns.tolist() == ["7", "2", "5"]
     for text in coded.to_csv(index=False), coded.round().rename_axis("Lugar").to_csv():
-        with pytest.raises(pg.DataError, match="header=1"):
+        with refused("doubtful-header", "header=1"):
             read(text)
     assert read(X.round().to_csv(header=False)).shape == (6, 3)
 
@@ -116,18 +117,18 @@ def test_the_row_that_pandas_gives_to_the_index_name():
     "options", [{"header": 0}, {"header": "a"}, {"labels": 2}, {"skip": "3"}, {"skip": [0]}]
 )
 def test_options_as_pandas_takes_them_are_refused(options):
-    with pytest.raises(pg.DataError, match=next(iter(options))):
+    with refused("bad-name" if "labels" in options else "bad-line", f"{next(iter(options))}="):
         read(X.to_csv(), **options)
 
 
 def test_a_frame_is_no_file():
-    with pytest.raises(pg.DataError, match="path"):
+    with refused("not-a-file"):
         pg.read_table(X)
 
 
 @pytest.mark.parametrize("text", ["0,3,4\n3,0,5\n4,5,0", "0\n3,0\n4,5,0"])
 def test_distances_without_labels_are_no_table(text):
-    with pytest.raises(pg.DataError, match="pg.pcoa"):
+    with refused("matrix-as-table", "pg.pcoa"):
         pg.pca(read(text))
     assert_allclose(pg.widgets.workbench(read(text)).result.lam, [12.9641, 3.7025], atol=1e-4)
 
@@ -151,19 +152,21 @@ def test_supplementary_rows_by_date_or_level(index, label, first):
 def test_a_report_marks_groups_named_on_two_levels(tmp_path):
     frame = two_levels("p", "q", "r")
     frame["group", "name"] = list("uvuvuv")
-    fit = pg.pca(frame)
-    assert "No figure" not in pg.save_report(fit, tmp_path / "r.html").read_text(encoding="utf-8")
+    flat = frame.set_axis(list("pqrg"), axis=1)
+    pages = (pg.save_report(pg.pca(t), tmp_path / f"{k}.html") for k, t in enumerate([frame, flat]))
+    figures, due = (page.read_text("utf-8").count("<img") for page in pages)
+    assert figures == due > 0
 
 
 def test_the_workbench_draws_names_with_dollar_signs():
     bench = pg.widgets.workbench(X.set_axis(["$a_$", "b$ $", "c"], axis=1))
-    bench.view.value = "Adequacy"
+    bench.view.value = "adequacy"
     assert bench.error is None and bench.description
 
 
 def test_the_workbench_shows_the_role_that_a_column_has():
     bench = pg.widgets.workbench(X.assign(digits=list("314159"), yes=[True, False] * 3))
-    bench.view.value = "Roles"
+    bench.view.value = "roles"
     for j, name in enumerate(bench.table):
         bench.controls["column"].value = j
         assert (bench.controls["role"].value == "active") == (name in bench.result.spread.variables)
@@ -172,7 +175,8 @@ def test_the_workbench_shows_the_role_that_a_column_has():
 def test_the_workbench_can_keep_a_total(tmp_path):
     X.assign(Total=X.sum(axis=1)).to_csv(path := tmp_path / "t.csv")
     bench = pg.widgets.workbench(path)
-    bench.view.value, bench.controls["column"].value = "Roles", 3
-    assert bench.controls["role"].value == "profile" and "as totals" in bench.page.value
+    bench.view.value, bench.controls["column"].value = "roles", 3
+    assert bench.controls["role"].value == "profile"
+    assert said(bench.result.describe())["total-columns"] in bench.page.value
     bench.controls["role"].value = "active"
     assert bench.result.spread.p == 4 and "active=['Total']" in bench.code

@@ -4,6 +4,7 @@ import inspect
 
 import numpy as np
 import pytest
+from support import refused
 
 import pedagogy as pg
 
@@ -53,26 +54,26 @@ def test_any_option_takes_any_value_or_refuses_it(call):
                 else:
                     function(*given, **{name: wrong})
             except pg.DataError as refusal:
-                refusals.append(str(refusal))
-    assert len(refusals) > 2 and max(map(len, refusals)) < 1500
+                refusals.append(refusal)
+    assert len(refusals) > 2 and all(r.id and len(str(r)) < 1500 for r in refusals)
 
 
 @pytest.mark.parametrize(
-    ("slip", "said"),
+    ("slip", "id", "wanted"),
     [
-        (lambda: pg.pca(TABLE, supplementary=[[80, 49, 2, 35]]), "rows by their labels"),
-        (lambda: pg.pca(TABLE, supplementary=TABLE.x1 > 80), "rows by their labels"),
-        (lambda: pg.pca(TABLE, R), "matrix=<DataFrame> is not one of"),
-        (lambda: FIT.project([80, 49, 2]), "4 numbers, one for each of x1, x2, x3, x4"),
-        (lambda: FIT.project([80]), "4 numbers"),
-        (lambda: FIT.flip(np.array([1, -1, 1, 1])), "components by their labels"),
-        (lambda: pg.plots.biplot(FIT, labels=TABLE.sex), "labels=<Series>"),
-        (lambda: pg.plots.individuals(FIT, colour=TABLE.sex), "pass it as groups="),
-        (lambda: pg.plots.biplot(FIT, groups=TABLE[["sex"]]), r"table\['name'\]"),
+        (lambda: pg.pca(TABLE, supplementary=[[80, 49, 2, 35]]), "unknown-row", "1, 2, 3"),
+        (lambda: pg.pca(TABLE, supplementary=TABLE.x1 > 80), "unknown-row", "1, 2, 3"),
+        (lambda: pg.pca(TABLE, R), "unknown-option", "matrix=<DataFrame>"),
+        (lambda: FIT.project([80, 49, 2]), "bad-row", "x1, x2, x3, x4"),
+        (lambda: FIT.project([80]), "bad-row", " 4 "),
+        (lambda: FIT.flip(np.array([1, -1, 1, 1])), "unknown-component", "'CP1', 'CP2'"),
+        (lambda: pg.plots.biplot(FIT, labels=TABLE.sex), "unknown-option", "labels=<Series>"),
+        (lambda: pg.plots.individuals(FIT, colour=TABLE.sex), "column-as-colour", "groups="),
+        (lambda: pg.plots.biplot(FIT, groups=TABLE[["sex"]]), "not-a-column", "table['name']"),
     ],
 )
-def test_a_refusal_says_what_was_wanted(slip, said):
-    with pytest.raises(pg.DataError, match=said):
+def test_a_refusal_says_what_was_wanted(slip, id, wanted):
+    with refused(id, wanted):
         slip()
 
 

@@ -79,7 +79,9 @@ def text_grid(
     lines: Lines, separator: str, missing: Collection[str], spelt: Collection[int]
 ) -> Grid:
     """Split lines into cells. The columns in `spelt` keep their text in every row."""
-    longest = lines[int(np.diff(lines.starts, append=0).argmax())][:BLOCK].decode(errors="ignore")
+    longest = lines[int(np.diff(lines.starts, append=0).argmax())][: BLOCK // 2].decode(
+        errors="ignore"
+    )
     grid = Grid.blank(len(lines), len(next(_reader([longest], separator))))
     grid.separator, grid.quoted = separator, b'"' in lines.span(0, HEAD)
     said = SEPARATORS.get(separator, N_("Cells are separated by {mark}."))
@@ -125,14 +127,14 @@ def _split(grid: Grid, lines: Lines, wanted: range | list[int], missing: Collect
     for at in wanted:
         if end <= at < len(lines):
             rows[at], end = _record(lines, at, grid.separator)
-    at = np.array(list(rows), dtype=int)
-    widths = grid.widths[at] = np.array([len(row) for row in rows.values()], dtype=int)
+    i = np.array(list(rows), dtype=int)
+    widths = grid.widths[i] = np.array([len(row) for row in rows.values()], dtype=int)
     grid.widen(widths.max(initial=0))
-    if grid.parsed_rows[at].any():
-        grid.text.codes[at], grid.kind[at], grid.values[at] = 0, EMPTY, np.nan
-        grid.parsed_rows[at] = False
+    if grid.parsed_rows[i].any():  # wipe what pandas made of them
+        grid.text.codes[i], grid.kind[i], grid.values[i] = 0, EMPTY, np.nan
+        grid.parsed_rows[i] = False
     row_of, column_of = np.nonzero(np.arange(grid.kind.shape[1]) < widths[:, None])
-    cells = at[row_of], column_of
+    cells = i[row_of], column_of
     grid.text[cells], grid.kind[cells] = classify(list(chain(*rows.values())), missing)
     return end
 

@@ -54,7 +54,8 @@ class Body:
             echoes = np.triu(np.abs(Z.T @ Z) > (1 - 1e-9) * np.outer(lengths, lengths), 1)
             self.witnesses = (self.sd > 0) & ~(echoes.any(axis=0) & (len(rows) > 2))
             if len(rows):
-                low, *middle, high = np.nanquantile(rows, [0, 0.25, 0.5, 0.75, 1], axis=0)
+                quantile = np.nanquantile if np.isnan(rows).any() else np.quantile  # far quicker
+                low, *middle, high = quantile(rows, [0, 0.25, 0.5, 0.75, 1], axis=0)
                 ordered = [*middle, high - low, middle[2] - middle[0], self.n, low, high]
                 self.statistics = np.vstack([from_moments(self.n, self.mean, variance), ordered])
 

@@ -47,10 +47,8 @@ def one_for_each(option: str, values: Any, labels: pd.Index, numbered: int) -> p
             matched(np.array(values, object)[:, None], labels, numbered).iloc[:, 0].infer_objects()
         )
     if not isinstance(values, pd.Series):
-        message = _(
-            "{option}= takes one value for each row: a list, or a column such as table['name']."
-        )
-        raise DataError(message.format(option=option), id="not-a-column")
+        message = _("{option}= takes one value for each row: a list, or a column such as {code}.")
+        raise DataError(message.format(option=option, code="table['name']"), id="not-a-column")
     return matched(values, labels, numbered).iloc[:, 0]
 
 

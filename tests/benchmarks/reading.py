@@ -61,4 +61,6 @@ def main():
     for name, make, n, p, dialect in CASES:
         ours, theirs = medians(*rivals(make(n, p), dialect), budget=3)
         verdict = f"at most {GOAL}×" + ", missed" * (ours > GOAL * theirs)
-        row(name, f"{n:,} × {p:,}", *map(duration, (ours, theirs)), f"{ours / theirs:.1f}×", verdict)
+        row(
+            name, f"{n:,} × {p:,}", *map(duration, (ours, theirs)), f"{ours / theirs:.1f}×", verdict
+        )

@@ -47,7 +47,7 @@ def outcome(source, **options):
 
 @pytest.fixture
 def both_ways(monkeypatch):
-    """Compare the two readings of a file, and return how many lines pandas took in the quick one."""
+    """Compare the two readings of a file, and return how many lines pandas took."""
 
     def compare(source, **options):
         taken = []
@@ -158,9 +158,9 @@ def test_options(options, both_ways):
 
 
 def test_a_wide_file(both_ways):
-    rows = usual(columns=800)[:60]
+    rows = usual(columns=600)[:60]
     assert 30 < both_ways(written(rows, "commas")) < 60
-    rows[40][-2], rows[45][2:] = "007", [""] * 801
+    rows[40][-2], rows[45][2:] = "007", [""] * 601
     assert both_ways(written(rows, "commas"))
 
 

@@ -7,9 +7,20 @@ from ast import literal_eval
 import numpy as np
 import pandas as pd
 import pytest
-from support import XY, T, assert_as_printed, assert_close, questionnaire, reference, simulated
+from support import (
+    XY,
+    T,
+    assert_as_printed,
+    assert_close,
+    questionnaire,
+    reference,
+    refused,
+    said,
+    simulated,
+)
 
 import pedagogy as pg
+from pedagogy.tables.roles import validate
 
 NEWBORNS, STATES, PENGUINS = pg.datasets.newborns(), pg.datasets.usarrests(), pg.datasets.penguins()
 X = NEWBORNS.drop(columns="sex")
@@ -76,7 +87,7 @@ def test_summaries_are_set_aside_under_any_name_or_none(names, on_top, decimals)
         for table in forms(pd.concat(parts[::-1] if on_top else parts), index):
             assert_newborns(fit := pg.pca(table))
             assert len(fit.moments.roles.summaries) == count
-            assert "Rows set aside as summaries" in repr(fit)
+            assert "summary-rows" in said(fit.describe())
 
 
 def test_the_name_may_stand_in_any_column():
@@ -174,7 +185,7 @@ def test_ordinary_tables_keep_all_their_rows():
     for n, p in [(5, 3), (9, 4), (12, 3), (17, 25), (60, 5), (200, 40)] * 25:
         for table in ordinary_tables(rng, n, p):
             try:
-                verdicts.append(len(pg.distances(1.0 * table)) == n)
+                verdicts.append(len(validate(1.0 * table)[0]) == n)
             except pg.DataError:
                 verdicts.append(None)
     assert len(verdicts) == 1200 and False not in verdicts and verdicts.count(None) <= 2
@@ -201,7 +212,7 @@ def test_ordinary_tables_keep_all_their_rows():
 )
 def test_either_advice_on_a_doubtful_row_does_what_it_says(rows):
     for table in forms(pd.concat([NEWBORNS, rows])):
-        with pytest.raises(pg.DataError, match="may be totals") as refusal:
+        with refused("doubtful-rows") as refusal:
             pg.pca(table)
         assert_newborns(pg.pca(table, **advice(refusal, "supplementary")))
         assert len(pg.distances(table, **advice(refusal, "supplementary"))) == 9
@@ -246,7 +257,8 @@ LABELS = {
 def test_a_column_that_measures_nothing_is_set_aside_until_asked_for(name):
     for table in forms(NEWBORNS.assign(**{name: LABELS[name]})):
         assert_newborns(fit := pg.pca(table))
-        assert re.search(f"Columns set aside as .*: {name}", repr(fit))
+        why = "total-columns" if name in ("Total", "Gesamt", "Row mean") else "label-columns"
+        assert said(fit.describe())[why].endswith(f": {name}")
         assert name in pg.methods_paragraph(fit) and name in pg.distances(table).columns.name
         assert_as_printed(pg.kmo(table).overall, 0.4225, 4)
         assert name in pg.pca(table, active=[name]).correlations.index
@@ -277,32 +289,33 @@ def test_sums_that_are_weighted_or_stand_among_other_columns():
     assert pg.pca(reversed_item).spread.p == 6
     meadow = pg.datasets.meadow()
     table = meadow.assign(Abundance=meadow.sum(axis=1), Richness=(meadow > 0).sum(axis=1))
-    assert pg.distances(table).columns.name == "left out: Abundance"
+    assert pg.distances(table).columns.name.endswith(": Abundance")
 
 
 def test_ranks_are_variables_and_a_lone_shuffled_count_is_asked_about():
     assert pg.pca(STATES.rank(method="first")).spread.p == 4
     table = STATES.assign(ticket=np.random.default_rng(0).permutation(50) + 1)
-    with pytest.raises(pg.DataError, match="different whole number") as refusal:
+    with refused("doubtful-columns") as refusal:
         pg.pca(table)
-    assert [pg.pca(table, **advice(refusal, way)).spread.p for way in ("profile", "active")] == [
-        4,
-        5,
-    ]
+    assert pg.pca(table, **advice(refusal, "profile")).spread.p == 4
+    assert pg.pca(table, **advice(refusal, "active")).spread.p == 5
 
 
-def test_active_refuses_what_cannot_be():
-    for options in {"active": "sex"}, {"active": "x9"}, {"active": "x1", "profile": "x1"}:
-        with pytest.raises(pg.DataError, match="sex|x9|x1"):
-            pg.pca(NEWBORNS, **options)
+@pytest.mark.parametrize(
+    ("id", "name", "profile"),
+    [("text-as-active", "sex", None), ("unknown-column", "x9", None), ("two-roles", "x1", "x1")],
+)
+def test_active_refuses_what_cannot_be(id, name, profile):
+    with refused(id, name):
+        pg.pca(NEWBORNS, active=name, profile=profile)
 
 
 @pytest.mark.parametrize("mark", ["<LOD", "<0.1", "< LOQ", "bdl", "trace"])
 def test_a_column_that_is_mostly_below_a_limit_does_not_vanish(mark):
     frame = NEWBORNS.assign(lead=[mark] * 7 + [0.4, 1.2])
-    with pytest.raises(pg.DataError, match=mark):
+    with refused("text-among-numbers", mark):
         pg.pca(frame)
-    with pytest.raises(pg.DataError, match=mark):
+    with refused("not-a-number", mark):
         pg.read_table(frame.to_csv().encode())
 
 
@@ -339,7 +352,7 @@ def test_the_samples_of_a_table_of_taxa():
     assert "table.T" in repr(pg.pcoa(pg.distances(table, "braycurtis")))
     d = pg.distances(table.T, "braycurtis")
     assert_close(d.loc["S1"], [0, 1, 12 / 14])
-    assert "Active variables: 4401, 17, 903, 88" in repr(pg.pcoa(d))
+    assert said(pg.pcoa(d).describe())["active"].endswith(": 4401, 17, 903, 88")
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "manhattan", "braycurtis"])
@@ -347,22 +360,24 @@ def test_a_column_that_dominates_the_distances_is_named(metric, tmp_path):
     meadow = pg.datasets.meadow()
     table = meadow.assign(water=np.random.default_rng(0).integers(200, 900, 17))
     gaps = np.abs(table.to_numpy()[:, None] - table.to_numpy()) ** (1 + (metric == "euclidean"))
-    said = f"water dominates the distances, with {gaps[..., -1].sum() / gaps.sum():.1%}"
     o = pg.pcoa(pg.distances(table, metric))
-    assert said in repr(o) and said in pg.save_report(o, tmp_path / "r.html").read_text("utf-8")
-    assert "dominates" not in repr(pg.pcoa(pg.distances(meadow, metric)))
+    line = said(o.describe())["dominates-differences"]
+    assert "water" in line and f"{gaps[..., -1].sum() / gaps.sum():.1%}" in line
+    assert line in repr(o) and line in pg.save_report(o, tmp_path / "r.html").read_text("utf-8")
+    plain = said(pg.pcoa(pg.distances(meadow, metric)).describe())
+    assert plain.keys().isdisjoint({"dominates-differences", "dominates-total"})
 
 
 def test_blanks_as_zeros_and_an_empty_site():
     meadow = pg.datasets.meadow()
     table = pd.concat([meadow.where(meadow > 0), pd.DataFrame(index=["bare"])])
-    with pytest.raises(pg.DataError, match='missing="zero"'):
+    with refused("empty-cells", 'missing="zero"'):
         pg.distances(table, "braycurtis")
-    with pytest.raises(pg.DataError, match="Row bare is all zeros") as refusal:
+    with refused("zero-rows", " bare ") as refusal:
         pg.distances(table, "braycurtis", missing="zero")
     d = pg.distances(table, "braycurtis", missing="zero", **advice(refusal, "supplementary"))
     assert_close(d, pg.distances(meadow, "braycurtis"))
-    assert "1 row (bare)" in pg.methods_paragraph(pg.pcoa(d))
+    assert re.search(r" 1 \w+ \(bare\)", pg.methods_paragraph(pg.pcoa(d)))
 
 
 # Matrices
@@ -371,7 +386,7 @@ def test_blanks_as_zeros_and_an_empty_site():
 @pytest.mark.parametrize("p", [2, 3, 4])
 def test_a_matrix_is_no_table_of_individuals(p):
     for matrix in np.cov(X.T[:p]), np.corrcoef(X.T[:p]), np.cov(X.T[:p]).round(1):
-        with pytest.raises(pg.DataError, match="pca_from_matrix"):
+        with refused("matrix-as-table", "pca_from_matrix"):
             pg.pca(matrix)
 
 
@@ -388,7 +403,7 @@ def test_one_slip_in_a_labelled_matrix_is_named(kind, size, slip):
             with pytest.raises(pg.DataError, match=matrix.columns[1]) as refusal:
                 analyse(load(io.BytesIO(text.encode())))
             assert not re.search("profile=|text=|skip=|missing=", str(refusal.value))
-            assert re.search(f"{matrix.index[2]}|line 4", str(refusal.value))
+            assert re.search(f"{matrix.index[2]}|\\(\\w+ 4,", str(refusal.value))
 
 
 def published_matrices():
@@ -408,8 +423,10 @@ def published_matrices():
 
 @pytest.mark.parametrize("table", list(published_matrices()))
 def test_a_matrix_with_more_rows_or_columns_says_what_to_drop(table):
-    for analyse in pg.pca, pg.distances, pg.pca_from_matrix:
-        with pytest.raises(pg.DataError, match="Part of this table") as refusal:
+    with refused("not-square", "table.drop("):
+        pg.pca_from_matrix(table)
+    for analyse in pg.pca, pg.distances:
+        with refused("matrix-in-table", "table.drop(") as refusal:
             analyse(table)
     matrix = eval(re.search(r"table\.drop\(.*\]\)", str(refusal.value))[0])
     assert_as_printed(pg.pca_from_matrix(matrix).explained["CP1"], 0.620)
@@ -430,10 +447,10 @@ def test_a_negative_eigenvalue_within_the_rounding_of_a_printed_matrix():
     R = T.assign(s=T.sum(axis=1)).corr().round(2)
     fit = pg.pca_from_matrix(R, n=5)
     assert_as_printed(fit.eigenvalues[:2], [3.298, 0.700])
-    assert "-0.0067, within the rounding" in repr(fit)
-    with pytest.raises(pg.DataError, match="linearly dependent"):
+    assert "-0.0067" in said(fit.describe())["within-rounding"]
+    with refused("dependent-columns"):
         pg.kmo(R)
-    with pytest.raises(pg.DataError, match="No table has this matrix"):
+    with refused("impossible-matrix"):
         pg.pca_from_matrix([[1], [0.81, 1], [0.81, 0.21, 1]])
 
 
@@ -450,7 +467,7 @@ def test_made_up_labels_never_match_real_ones():
         lambda: pg.plots.ordination(o, gradient=by_weight.x1),
         lambda: o.correlations(by_weight),
     ):
-        with pytest.raises(pg.DataError, match="to_numpy"):
+        with refused("shuffled-numbers", "to_numpy"):
             call()
     expected = np.corrcoef(array[:, 0], o.Y[:, 0])[0, 1]
     for table in array, by_weight.set_axis(list("abcdefghi")), by_weight.reset_index(drop=True):
@@ -464,5 +481,5 @@ def test_groups_follow_their_rows_past_a_dropped_one():
 
 
 def test_labels_that_do_not_match_are_never_taken_in_order():
-    with pytest.raises(pg.DataError, match="labelled 9"):
+    with refused("unmatched-labels", " 9."):
         pg.plots.individuals(pg.pca(NEWBORNS), groups=NEWBORNS.sex.reset_index(drop=True))

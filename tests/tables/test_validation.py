@@ -1,9 +1,11 @@
 """Awkward tables: each runs as it should, or is refused with its place named."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
-from support import XY, T, assert_close
+from support import XY, T, assert_close, refused, said, simulated
 
 import pedagogy as pg
 
@@ -14,53 +16,64 @@ def with_cell(value, dtype=object):
     return table
 
 
+CELL = r"\(\w+ c, \w+ y\)"  # where with_cell puts its value
+
+
 @pytest.mark.parametrize(
-    ("table", "message"),
+    ("table", "id", "place"),
     [
-        (XY[:1], "at least 2"),
-        (XY[:0], "empty"),
-        ([], "Expected a table"),
-        ("data.csv", "read_table"),
-        ([1, 2, 3], "Expected a table"),
-        ([[1, 2], [3], [4, 5]], "Row 2 has 1"),
-        ({"a": [1, 2], "b": [1]}, "same length"),
-        (pd.DataFrame({"name": list("abc")}), "No numeric column"),
-        (XY.set_axis(["a", "a"], axis=1), "More than one column is called a"),
-        (XY.assign(k=0.1), "Column k never varies"),
-        (XY.assign(k=[0.3, 0.1 + 0.2, 0.3, 0.3, 0.3]), "Column k never varies"),
-        (XY.assign(k=np.nan), "Column k has no values"),
-        (XY.assign(k=XY.x * 1j), "k holds complex"),
-        (XY.assign(k=XY.x * 1e200), "column k are too large"),
-        (XY.assign(k=XY.x * 1e-200), "column k are too large or too small"),
-        (with_cell(np.nan, float), r"Empty cells at \(row c, column y\)"),
-        (with_cell(None), r"Empty cells at \(row c, column y\)"),
-        (with_cell(" "), r"Empty cells at \(row c, column y\)"),
-        (with_cell(pd.NA, "Int64"), r"Empty cells at \(row c, column y\)"),
-        (np.ma.masked_equal(XY.to_numpy(), 4), r"Empty cells at \(row 3, column x2\)"),
-        (with_cell(np.inf, float), r"Infinite values at \(row c, column y\)"),
-        (with_cell("4.3x"), "Column y looks numeric but has '4.3x' in row c"),
-        (with_cell("four"), "'four' in row c"),
-        (XY.assign(k=["1,5", "2,5", "0,1", "7,2", "3,3"]), "decimal commas"),
-        (XY.assign(k=["1.5 kg", "2.5 kg", "3 kg", "7.2 kg", "1.1 kg"]), "k looks numeric"),
-        (XY.assign(k=["NA", "NA", "NA", "2", "3"]), "k looks numeric"),
-        (pg.datasets.harman74(), "pca_from_matrix"),
-        (pg.datasets.harman74().to_numpy(), "pca_from_matrix"),
-        (pg.datasets.eurodist(), "pg.pcoa"),
-        (np.broadcast_to(0.0, (10**6, 10**3)), "limit"),
+        (XY[:1], "too-few-rows", r" 2 .* 1\."),
+        (XY[:0], "empty-table", "0 × 2"),
+        ([], "not-a-table", "DataFrame"),
+        ("data.csv", "not-a-table", "read_table"),
+        ([1, 2, 3], "not-a-table", "DataFrame"),
+        ([[1, 2], [3], [4, 5]], "uneven-rows", r"^\D+2\D+1\D+1\D+2\."),
+        ({"a": [1, 2], "b": [1]}, "uneven-columns", None),
+        (pd.DataFrame({"who": list("abc")}), "no-active-column", "who"),
+        (XY.set_axis(["a", "a"], axis=1), "repeated-columns", r" a\."),
+        (XY.assign(k=0.1), "constant-column", " k "),
+        (XY.assign(k=[0.3, 0.1 + 0.2, 0.3, 0.3, 0.3]), "constant-column", " k "),
+        (XY.assign(k=np.nan), "empty-columns", " k "),
+        (XY.assign(k=XY.x * 1j), "complex-numbers", " k "),
+        (XY.assign(k=[[1, 2]] * 5), "lists-in-cells", None),
+        (XY.assign(k=XY.x * 1e200), "extreme-values", " k "),
+        (XY.assign(k=XY.x * 1e-200), "extreme-values", " k "),
+        (with_cell(np.nan, float), "empty-cells", CELL),
+        (with_cell(None), "empty-cells", CELL),
+        (with_cell(" "), "empty-cells", CELL),
+        (with_cell(pd.NA, "Int64"), "empty-cells", CELL),
+        (np.ma.masked_equal(XY.to_numpy(), 4), "empty-cells", r"\(\w+ 3, \w+ x2\)"),
+        (with_cell(np.inf, float), "infinite-cells", CELL),
+        (with_cell("4.3x"), "text-among-numbers", r" y .* '4.3x' \D+ c\."),
+        (with_cell("four"), "text-among-numbers", r"'four' \D+ c\."),
+        (XY.assign(k=["1,5", "2,5", "0,1", "7,2", "3,3"]), "text-among-numbers", "read_table"),
+        (XY.assign(k=["1.5 kg", "2.5 kg", "3 kg", "7 kg", "1 kg"]), "text-among-numbers", " k "),
+        (XY.assign(k=["NA", "NA", "NA", "2", "3"]), "text-among-numbers", " k "),
+        (pg.datasets.harman74(), "matrix-as-table", "pca_from_matrix"),
+        (pg.datasets.harman74().to_numpy(), "matrix-as-table", "pca_from_matrix"),
+        (pg.datasets.eurodist(), "matrix-as-table", "pg.pcoa"),
+        (np.broadcast_to(0.0, (10**6, 10**3)), "too-many-cells", "100,000,000"),
     ],
 )
-def test_refusals_name_the_cause(table, message):
-    with pytest.raises(pg.DataError, match=message):
+def test_refusals_name_the_cause(table, id, place):
+    with refused(id) as refusal:
         pg.pca(table)
+    assert place is None or re.search(place, str(refusal.value))
 
 
 @pytest.mark.parametrize(
-    "options",
-    [{"matrix": "cov"}, {"ddof": 2}, {"missing": "mean"}, {"profile": "w"}, {"supplementary": 9}],
+    ("option", "value", "id"),
+    [
+        ("matrix", "cov", "unknown-option"),
+        ("ddof", 2, "unknown-option"),
+        ("missing", "mean", "unknown-option"),
+        ("profile", "w", "unknown-column"),
+        ("supplementary", 9, "unknown-row"),
+    ],
 )
-def test_misspelt_options_are_refused(options):
-    with pytest.raises(pg.DataError):
-        pg.pca(XY, **options)
+def test_misspelt_options_are_refused(option, value, id):
+    with refused(id, repr(value)):
+        pg.pca(XY, **{option: value})
 
 
 def test_a_refusal_is_a_value_error_without_a_traceback_in_jupyter():
@@ -73,7 +86,7 @@ def test_a_constant_column_is_fine_for_covariances():
     fit = pg.pca(XY.assign(k=0.1), "covariance")
     assert_close(fit.eigenvalues, [3.6, 0.4])
     assert pg.check_properties(fit).passed
-    with pytest.raises(pg.DataError, match="no variance"):
+    with refused("no-variance"):
         pg.pca([[0.1, 7]] * 3, "covariance")
 
 
@@ -81,8 +94,8 @@ def test_dropping_says_which_rows_and_never_drops_infinities():
     table = pd.concat([XY, pd.DataFrame({"x": [9], "y": [np.nan]}, ["odd"])])
     fit = pg.pca(table, missing="drop")
     assert_close(fit.eigenvalues, [1.8, 0.2])
-    assert "Rows dropped for empty cells: odd" in repr(fit)
-    with pytest.raises(pg.DataError, match="Infinite"):
+    assert said(fit.describe())["dropped"].endswith(": odd")
+    with refused("infinite-cells"):
         pg.pca(with_cell(np.inf, float), missing="drop")
 
 
@@ -101,11 +114,37 @@ def test_dropping_says_which_rows_and_never_drops_infinities():
 def test_other_columns_are_listed_as_profile_variables(column):
     fit = pg.pca(XY.assign(kind=column))
     assert_close(fit.eigenvalues, [1.8, 0.2])
-    assert "Profile variables: kind" in repr(fit)
+    assert said(fit.describe())["profile"].endswith(": kind")
 
 
 def test_a_nested_list_may_mix_numbers_and_text():
     assert_close(pg.pca([[x, y, "a"] for x, y in XY.to_numpy()]).eigenvalues, [1.8, 0.2])
+
+
+WIDE = pd.DataFrame(simulated(6, 300).round(3)).add_prefix("x").set_axis(list("abcdef"))
+AS_TEXT = WIDE.astype(str)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        AS_TEXT,
+        AS_TEXT.to_numpy(),
+        WIDE.to_numpy().astype(str),
+        WIDE.astype(object),
+        WIDE.astype(dict.fromkeys(WIDE.columns[::2], str)).assign(kind=list("uvuvuv")),
+    ],
+    ids=["text", "array of objects", "array of strings", "objects", "mixed"],
+)
+def test_numbers_stored_as_text_stay_in_their_columns(table):
+    assert_close(pg.moments(table).means, WIDE.mean())
+
+
+def test_a_typo_among_many_columns_of_text_is_named():
+    table = AS_TEXT.assign(x0=list("uvuvuv"), x1=WIDE.x1)
+    table.loc["e", "x217"] = "4.3x"
+    with refused("text-among-numbers", "'4.3x'", " e.", "profile=['x217']"):
+        pg.distances(table)
 
 
 def test_the_callers_table_is_never_changed():
