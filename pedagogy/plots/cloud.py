@@ -16,9 +16,10 @@ from pedagogy.maths import Array
 from pedagogy.maths.moments import center, covariance
 from pedagogy.plots.keys import ColourBar, Key
 from pedagogy.plots.marks import SHADES, Group, arrows, dot_size, dots, ellipse_outline, keys
-from pedagogy.plots.names import Frame, Name, Names, map_panel, named
+from pedagogy.plots.names import MAP_WIDTH, Frame, Name, Names, map_panel, named
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.style import GREY, INK, short
+from pedagogy.plots.ticks import extra_width
 from pedagogy.wording import listing
 
 SUPPLEMENTARY = Group(N_("supplementary"), slice(None), INK, "*")
@@ -59,7 +60,7 @@ class Cloud:
         stars = self.onlookers.to_numpy(dtype=float)
         names = named(stars, self.onlookers.index, bold=True) + named(self.xy, self.names)
         names = tips + names if self.labels else tips
-        panel = map_panel(ax, names)
+        panel = map_panel(ax, names, MAP_WIDTH + extra_width([g.name for g in self.groups]))
         self.shade(panel)
         if legend := keys(self.mark(panel.ax, stars)) + more_keys:
             Key(panel, legend)

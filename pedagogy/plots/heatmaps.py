@@ -14,7 +14,7 @@ from pedagogy.plots.labels import variable_label
 from pedagogy.plots.lettering import LEADING, SMALLEST, Font
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.style import INK, styled
-from pedagogy.plots.ticks import Columns, Rows, extra_width
+from pedagogy.plots.ticks import Columns, Rows, Tags, extra_width
 from pedagogy.tables.text import numeric_part
 from pedagogy.tables.validation import TableLike, as_frame
 
@@ -39,8 +39,11 @@ def heatmap(matrix: TableLike, title: str = "", ax: Axes | None = None) -> Figur
     image = panel.ax.imshow(A, cmap=colours, vmin=lowest, vmax=limit, aspect="auto")
     rows = Rows(panel, panel.ax.yaxis, range(n), down, share=0.3 if small and p > 5 else 0)
     rows.numbered = numbered
-    Columns(panel, panel.ax.xaxis, range(p), across)
-    panel.ax.set_title(title)
+    # Where the rows repeat them, a few short names across are enough to count by.
+    (Tags if square and max(map(len, across)) < 5 else Columns)(
+        panel, panel.ax.xaxis, range(p), across
+    )
+    panel.ax.set_title(title, y=1)  # left to find the height, matplotlib measures every name again
     if small:
         Entries(panel, A, image)
     else:

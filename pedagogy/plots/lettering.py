@@ -48,7 +48,8 @@ class Font(NamedTuple):
         return HINTING * self.size * max(lines)
 
     def height(self, text: str) -> float:
-        return LEADING * self.size * (text.count("\n") + 1)
+        breaks = text.count("\n")  # each line may be rounded up to a whole pixel
+        return LEADING * self.size * (breaks + 1) + 0.8 * breaks
 
     def wrap(self, text: str, width: float) -> str:
         """The text on the fewest lines of this width, and those about equally long."""
@@ -126,10 +127,17 @@ def shortened(names: list[str], fits: Callable[[str], bool]) -> list[str]:
     found = {
         name: name for name, own in vocabulary.items() if fits(name) and len(own & pattern) < 2
     }
-    for name in (name for name in vocabulary if name not in found):
-        others = [own for other, own in vocabulary.items() if other != name]
-        forms = (f for f in abridgements(name, others, common) if f not in found.values())
-        found[name] = next(filter(fits, forms), f"#{names.index(name) + 1}")
+    others = {
+        n: [vocabulary[o] for o in vocabulary if o != n] for n in vocabulary if n not in found
+    }
+    alike = [name for name in others if len(vocabulary[name] & pattern) >= 2]
+    for head in (3, 2, 1):
+        if all(fits(next(abridgements(name, others[name], common, head))) for name in alike):
+            break
+    for name in others:
+        forms = abridgements(name, others[name], common, head)
+        unused = (form for form in forms if form not in found.values())
+        found[name] = next(filter(fits, unused), f"#{names.index(name) + 1}")
     return [found[name] for name in names]
 
 
@@ -137,8 +145,11 @@ def stem(word: str) -> str:
     return word.strip(" _./-")
 
 
-def abridgements(name: str, others: list[set[str]], common: set[str]) -> Iterator[str]:
-    """Ever shorter forms of a name: without the words that it can spare, then without letters."""
+def abridgements(name: str, others: list[set[str]], common: set[str], head: int) -> Iterator[str]:
+    """Ever shorter forms of a name: without the words that it can spare, then without letters.
+
+    The common words go first, but for those among the first `head`, which say what it is of.
+    """
     kept = words(name)
 
     def spare(i: int) -> None:
@@ -147,10 +158,11 @@ def abridgements(name: str, others: list[set[str]], common: set[str]) -> Iterato
             kept[i] = "…"
 
     shared = [i for i, word in enumerate(kept) if stem(word) in common]
-    for i in filter(None, shared):  # the first word stays for now: it says what the name is of
-        spare(i)
+    for i in shared:
+        if i >= head:
+            spare(i)
     yield elided(kept)
-    for i in [*shared[:1], *reversed(range(len(kept)))]:
+    for i in [*reversed(shared), *reversed(range(len(kept)))]:
         spare(i)
         yield elided(kept)
     theirs = set().union(*others)

@@ -20,6 +20,7 @@ from pedagogy.plots.style import GREY, INK, crosshair, styled
 from pedagogy.plots.ticks import scales
 
 FEW_NAMES, MOST_ARROWS, MOST_OBSTACLES = 15, 30, 300
+MAP_WIDTH = 660  # pixels
 INKED = 0.35  # the most of the axes that the points' names may cover
 NOWHERE = np.zeros((0, 2))
 CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 150))[:, None].view(float)
@@ -128,15 +129,18 @@ class Names(Artist):
         line, pitch = LEADING * size, (height - 2) / most
         share = 0.3 if len(set(sides)) > 1 or pitch > 4 * line else 0.42
         length = min(share * width, (14 if pitch > 2.5 * size else 24) * size)
-        arrows = typeset(
-            *lettering_of(self.arrows, size), length, max(0.8 * pitch, min(pitch, line))
-        )
+        depth = max(0.8 * pitch, min(pitch, line))  # names on several lines need a gap
+        arrows = typeset(*lettering_of(self.arrows, size), length, depth)
+        if not arrows.whole and depth > 2 * line:  # cut as they are, they can spare the map more
+            length = max(0.7 * length, min(length, 7.5 * size))
+            arrows = typeset(*lettering_of(self.arrows, size), length, depth)
         area = INKED * width * height / max(1, len(self.points))  # what each name may cover
         length = min(0.3 * width, 13 * size)
         lines = 2 if area > 2 * line * length else 1
         length = np.clip(area / line, min(length, 9 * SMALLEST), length)
         points = typeset(*lettering_of(self.points, size), length, lines * line)
-        crowded = most * arrows.height > 0.7 * height
+        many_and_long = len(self.arrows) * arrows.width > width
+        crowded = most * arrows.height > 0.7 * height or many_and_long and most > 8
         return Lettered(arrows, points, sides, crowded)
 
     @styled
@@ -267,7 +271,9 @@ def thinned(dots: Array) -> Array:
     return dots
 
 
-def map_panel(ax: Axes | None, names: list[Name], width: int = 660, height: int = 400) -> Panel:
+def map_panel(
+    ax: Axes | None, names: list[Name], width: int = MAP_WIDTH, height: int = 400
+) -> Panel:
     """A panel for a map: on the user's axes, or on new ones that suit the names."""
     letters = min(30, max((len(name.text) for name in names), default=0))
     more = int(np.clip(16 * (len(names) - FEW_NAMES) + 8 * max(0, letters - 20), 0, 600 - height))
@@ -299,7 +305,7 @@ class Frame:
         arrows, points, sides, crowded = names.letter(*box)
         em, tips = points.font.size, places(names.arrows)
         # Should the names go in columns, those stand beyond every tip or, if crowded, everything.
-        beyond = self.corners if crowded else np.r_[tips, names.rim]
+        beyond = self.corners if crowded else tips
         ends = np.where(sides > 0, beyond[:, 0].max(initial=0), beyond[:, 0].min(initial=0))
         tips = np.c_[ends, tips[:, 1]]
         xy, size, side = tips, 2 * halves(arrows) + (1.2 + 0.3j) * em, sides

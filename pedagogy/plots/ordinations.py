@@ -102,7 +102,7 @@ def chosen_columns(o: PCoA, arrows: Any) -> list[pd.DataFrame]:
 
 
 def is_table(item: object) -> bool:
-    return isinstance(item, pd.DataFrame | pd.Series | np.ndarray | dict)
+    return isinstance(item, pd.Series | dict) or getattr(item, "ndim", 0) == 2
 
 
 def named_columns(o: PCoA, names: list[Any], everything: bool) -> list[pd.DataFrame]:

@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.artist import Artist, getp
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import PlaceHolderLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.quiver import Quiver
 from matplotlib.text import Text
@@ -166,9 +167,18 @@ class Panel:
             self.rescale()
             self.find_margins(cell, renderer)
         place = self.given(renderer) if self.placed_by_others else self.inside(cell)
+        if isinstance(self.figure.get_layout_engine(), PlaceHolderLayoutEngine):
+            place = self.on_the_page(place, renderer)
         self.fill(place)
         self.fitted = self.state(cell)
         return place
+
+    def on_the_page(self, place: Bbox, renderer: Any) -> Bbox:
+        """An engine has had its last word: draw in any lettering that it left over the edge."""
+        low, high = self.needs(place, [], renderer).reshape(2, 2) * self.point
+        page = Bbox([self.figure.bbox.min + low, self.figure.bbox.max - high])
+        page = page.transformed(self.ax.figure.transSubfigure.inverted())
+        return Bbox.intersection(place, page) or place
 
     def state(self, cell: Bbox) -> object:
         """What the margins depend on. Under a layout engine, the limits follow the engine."""
@@ -177,7 +187,13 @@ class Panel:
             (t.get_text(), t.get_fontsize()) for t in (ax.title, ax.xaxis.label, ax.yaxis.label)
         ]
         limits = None if self.placed_by_others else ax.viewLim.bounds
-        return (extent(cell) / self.point).round(1).tolist(), texts, limits, ax.get_legend()
+        return (
+            (extent(cell) / self.point).round(1).tolist(),
+            self.point,
+            texts,
+            limits,
+            ax.get_legend(),
+        )
 
     def rescale(self) -> None:
         for setting in self.sizes:
@@ -191,20 +207,23 @@ class Panel:
         """Lettering needs margins, and margins change the lettering: repeat until they agree."""
         self.margins = self.scale * np.array([50, 38, PAD, PAD])
         for turn in range(PASSES):
-            self.trial = self.inside(cell)
-            try:
-                self.fill(self.trial)
-                for fit in [*self.around, self.fit_captions]:
-                    fit()
-                needed = self.overhang(renderer) + PAD * self.scale
-            finally:
-                self.trial = None
-            if turn and (needed <= self.margins + 1).all() and (turn > 2 or self.snug(needed)):
+            fits = [*self.around, self.fit_captions]
+            needed = self.needs(self.inside(cell), fits, renderer) + PAD * self.scale
+            spare = self.margins - needed
+            if turn and spare.min() > -1 and (turn > 2 or spare.max() < 8):
                 return
             self.margins = needed if turn < 2 else np.maximum(needed, self.margins)
 
-    def snug(self, needed: Array) -> bool:
-        return bool((self.margins - needed).max() < 8)
+    def needs(self, place: Bbox, fits: list[Callable[[], None]], renderer: Any) -> Array:
+        """The margins that the axes would need in this place, after these fittings."""
+        self.trial = place
+        try:
+            self.fill(place)
+            for fit in fits:
+                fit()
+            return self.overhang(renderer)
+        finally:
+            self.trial = None
 
     def inside(self, cell: Bbox) -> Bbox:
         """The cell without the margins, in fractions of the figure."""

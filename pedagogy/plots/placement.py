@@ -120,8 +120,8 @@ class Scene(NamedTuple):
         rival = to_rivals.min(axis=1, initial=np.inf)
         mistakable = rival < own + 1.5
         barred |= mistakable & (reach == 0)
-        if arrow is not None:  # even with a leader, it must not lie beside the wrong arrow
-            barred |= rival < 0.6 * own
+        if arrow is not None:  # even with a leader, it must lie by its own arrow
+            barred |= (rival < 0.6 * own) | (reach > 4 * self.em)
         fines += mistakable * RIVAL * (1 if arrow is None else 3)
         fines[barred] = np.inf
         return Boxes(centre, halves, np.where(reach, point, end), end), fines

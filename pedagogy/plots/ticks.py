@@ -1,5 +1,6 @@
 """The numbers and the names along an axis, kept from running into each other."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from pedagogy.plots.lettering import LEADING, SMALLEST, Font, Typeset, typeset
 from pedagogy.plots.panel import Panel
 
 ROW_NAMES, COLUMN_NAMES = 0.42, 0.3  # the most of the room's width and height that they may take
+MARKUP = re.compile(r"[${}]|\\\w+")
 ALL = -np.inf, np.inf
 
 
@@ -48,7 +50,7 @@ class Spaced(MaxNLocator):
         return ticks[np.abs(ticks - ends).min(axis=0) * per_unit + self.overhang >= sizes / 2]
 
     def extent(self, label: str, axis: Any) -> float:
-        return self.font.width(label) if axis.axis_name == "x" else self.font.size
+        return self.font.width(MARKUP.sub("", label)) if axis.axis_name == "x" else self.font.size
 
 
 def set_font(axis: Axis, font: Font, pad: float | None = None) -> None:
@@ -76,6 +78,8 @@ class Numbers:
 
     def fit(self) -> None:
         set_font(self.axis, Font(min(self.panel.font(11).size, self.largest)))
+        for text in [*self.axis.get_ticklabels(which="both"), self.axis.get_offset_text()]:
+            text.set_parse_math(True)  # a log scale writes its powers as mathematics
 
 
 def scales(panel: Panel, most: int = 8) -> None:
@@ -88,6 +92,7 @@ class Tags:
     """Short texts at evenly spaced places across. Where they would touch, some are passed over."""
 
     pad: float | None = None
+    at_first = 10  # labels until the figure is drawn: ticks are slow to make
 
     def __init__(
         self, panel: Panel, axis: Axis, places: Any, names: Sequence[object], share: float = 0
@@ -97,7 +102,7 @@ class Tags:
         self.step = np.abs(np.diff(self.places)).min() if len(self.places) > 1 else 1
         self.shown: object = None
         self.formatter: object = None  # ours, until the user sets other labels
-        self.show(panel.font(11), self.names, -(-len(names) // 30))
+        self.show(panel.font(11), self.names, -(-len(names) // self.at_first))
         panel.around.append(self.fit)
 
     @property
@@ -135,7 +140,7 @@ class Tags:
 class Rows(Tags):
     """Users' names down the side."""
 
-    numbered = False
+    numbered, at_first = False, 30
 
     def fit(self) -> None:
         (font, texts, _), every = self.stacked((self.share or ROW_NAMES) * self.panel.room[0])

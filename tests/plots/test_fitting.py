@@ -108,6 +108,14 @@ def test_what_the_user_changes_stays_changed():
     assert set("abcdefgh") <= set(page(bars).strings)
 
 
+def test_a_log_scale_keeps_its_powers():
+    ax = journal_axes()
+    pg.plots.scree(pg.pca(pg.datasets.newborns(), "covariance"), ax=ax)
+    ax.set(ylim=(0.01, 300), yscale="log")
+    powers = [drawn for drawn in page(ax.figure).texts if "$" in drawn.text]
+    assert len(powers) == 5 and all(drawn.box.width < 25 for drawn in powers)
+
+
 def test_cleared_axes_are_the_users_again():
     ax = journal_axes()
     given = ax.get_position().bounds
