@@ -153,7 +153,7 @@ def retention_problem(rng: Generator) -> Problem:
     mistakes = {N_("This compares with 1, which is the mean only for R."): (lam >= 1).sum()}
     by_mean = part("mean", mean, hint, mistakes, slack=0)
 
-    hint = N_("Piece j is the mean eigenvalue times 1/j + … + 1/p.")
+    hint = N_("Piece m is the mean eigenvalue times 1/m + … + 1/p.")
     mistakes = {N_("Stop at the first eigenvalue that fails, even if a later one passes."): passing}
     by_stick = part("stick", stick, hint, mistakes, slack=0)
 
