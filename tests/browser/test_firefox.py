@@ -1,4 +1,4 @@
-"""A lecture in Firefox: one lesson's slides, a slider, an edit and the presenter window."""
+"""A lecture in Firefox: one lesson's slides, a slider, a handle, an edit and the presenter window."""
 
 import pytest
 
@@ -45,6 +45,19 @@ def test_a_slider_redraws_its_picture(firefox):
     firefox.evaluate(f"window.before = {picture}")
     firefox.click(".pg-shown .noUi-handle", drag=40)
     firefox.wait_for(f"{picture} !== window.before")
+
+
+def test_a_handle_drags_its_slider_along_in_the_themes_ink(firefox):
+    go_to(firefox, ".pg-explorer .pg-handle")
+    value = "document.querySelector('.pg-shown .noUi-handle').getAttribute('aria-valuenow')"
+    firefox.evaluate("course.kernelReplies()")
+    firefox.evaluate(f"window.before = {value}")
+    firefox.click(".pg-shown .pg-handle", drag=-40)
+    firefox.wait_for(f"{value} !== window.before")
+    firefox.evaluate("void (document.body.dataset.jpThemeLight = false)")
+    ink = "getComputedStyle(document.querySelector('.pg-shown .pg-picture text')).fill"
+    assert firefox.evaluate(ink) == "rgb(242, 242, 242)"
+    firefox.evaluate("void (document.body.dataset.jpThemeLight = true)")
 
 
 def test_typing_after_a_save_stays_in_its_cell(firefox):
