@@ -60,7 +60,4 @@ def surface(ax: Axes, move: Move, label: str) -> None:
 
 def name_marks(ax: Axes, xy: Any, names: Iterable[Any]) -> None:
     """Pointing near one of these points shows its name, and lights every point of that name."""
-    xy, names = np.asarray(xy, dtype=float).reshape(-1, 2), [str(name) for name in names]
-    if len(xy) != len(names):
-        raise ValueError(len(xy), len(names))
-    ax.add_artist(Names(xy, names))
+    ax.add_artist(Names(np.asarray(xy, dtype=float).reshape(-1, 2), [str(name) for name in names]))

@@ -1,4 +1,4 @@
-"""A lecture in Firefox: one lesson's slides, a slider, a handle, an edit and the presenter window."""
+"""A lecture in Firefox: slides, a slider, a handle, an edit and the presenter window."""
 
 import pytest
 

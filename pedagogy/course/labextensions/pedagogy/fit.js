@@ -15,12 +15,12 @@ function hiddenWidth(slide) {
   return Math.max(0, ...[...scrollers].map((node) => node.scrollWidth - node.clientWidth));
 }
 
-/** Explorers' pictures share the height that the slide has left over, and never take more. */
-function growPictures(slide, height) {
+/** Explorers' pictures share the height that the slide has left over, or that it lacks. */
+function sizePictures(slide, height) {
   const pictures = slide.querySelectorAll(":is(.pg-shown, .pg-waiting) .pg-stage").length;
   slide.style.setProperty("--pg-spare", "0px");
   const spare = Math.floor((height - slide.offsetHeight - 1) / pictures);
-  if (pictures > 0 && spare > 0) slide.style.setProperty("--pg-spare", `${spare}px`);
+  if (pictures > 0) slide.style.setProperty("--pg-spare", `${spare}px`);
 }
 
 function fit({ viewportNode: slide, outerNode: screen }, bar) {
@@ -31,7 +31,7 @@ function fit({ viewportNode: slide, outerNode: screen }, bar) {
   const needed = Math.min(width + hiddenWidth(slide), width / SMALLEST);
   slide.style.setProperty("--pg-width", `${needed}px`);
   const across = Math.min(usual, room.width / needed);
-  growPictures(slide, room.height / across);
+  sizePictures(slide, room.height / across);
   const down = room.height / slide.offsetHeight;
   const scrolls = down < SMALLEST * usual;
   const scale = scrolls ? across : Math.min(across, down);
