@@ -18,23 +18,26 @@ by_hand = Exercise(
     ),
     hints=[
         N_("{formula}, and by symmetry all three pairs agree."),
-        N_("With three equal pairs, KMO is $r^2 / (r^2 + a^2)$."),
+        N_("With three equal pairs, KMO is {ratio}."),
     ],
-    slots={"formula": r"$a_{12} = -q_{12} / \sqrt{q_{11} q_{22}}$"},
-    comment=N_("a = 0.5 / sqrt(1.5 * 1.5) = 1/3, so KMO = (3/4) / (3/4 + 3/9) = 9/13."),
+    slots={
+        "formula": r"$r^*_{12} = -q_{12} / \sqrt{q_{11} q_{22}}$",
+        "ratio": "$r^2 / (r^2 + (r^*)^2)$",
+    },
+    comment=N_("r* = 0.5 / sqrt(1.5 * 1.5) = 1/3, so KMO = (3/4) / (3/4 + 3/9) = 9/13."),
     worked="answer = [1 / 3, 9 / 13]",
     mistakes={
-        N_("The formula for a has a minus sign in front."): [-a, found.overall],
+        N_("The formula has a minus sign in front."): [-a, found.overall],
         N_("Divide −q₁₂ by √(q₁₁q₂₂) = 1.5."): [-q, r**2 / (r**2 + q**2)],
         N_("Take the square root of q₁₁q₂₂."): [a / 1.5, r**2 / (r**2 + (a / 1.5) ** 2)],
-        N_("KMO adds up squares: r² and a²."): [a, r / (r + a)],
+        N_("KMO adds up squares, of both kinds of correlation."): [a, r / (r + a)],
         N_("The correlations go on top, not the partial correlations."): [a, 1 - found.overall],
         N_("Leave the ones on the diagonal out of both sums."): [
             a,
             (found.r2.sum() + 3) / (found.r2.sum() + found.a2.sum() + 6),
         ],
     },
-    slack=(1e-3, 7e-3),  # a = 0.33 leads to a KMO of 0.697
+    slack=(1e-3, 7e-3),  # r* = 0.33 leads to a KMO of 0.697
 )
 
 found = kmo(usarrests())
@@ -53,13 +56,14 @@ per_variable = Exercise(
     worked="""
         R_us = pg.datasets.usarrests().corr().to_numpy()
         Q_us = np.linalg.inv(R_us)
-        A_us = -Q_us / np.sqrt(np.outer(np.diag(Q_us), np.diag(Q_us)))
-        r2, a2 = (R_us**2).sum(axis=1) - 1, (A_us**2).sum(axis=1) - 1
-        answer = r2 / (r2 + a2)
+        partial_us = -Q_us / np.sqrt(np.outer(np.diag(Q_us), np.diag(Q_us)))
+        plain, left = (R_us**2).sum(axis=1) - 1, (partial_us**2).sum(axis=1) - 1
+        answer = plain / (plain + left)
     """,
     mistakes={
         N_("Leave the ones on the diagonal out of both sums."): (r2 + 1) / (r2 + a2 + 2),
-        N_("Leave the diagonal of A out of its sum, as you did for R."): r2 / (r2 + a2 + 1),
+        N_("Leave the diagonal of the partial correlations out, as you did for R."): r2
+        / (r2 + a2 + 1),
         N_("This is the overall KMO. Keep one sum for each row: `axis=1`."): found.overall,
         N_("The correlations go on top, not the partial correlations."): a2 / (r2 + a2),
         N_("The entries of the inverse must be scaled to become partial correlations."): (
@@ -88,5 +92,42 @@ small_p = Exercise(
         N_("A p-value measures evidence, not strength, and 20,000 rows give plenty."): "a",
         N_("The test is right: R is not exactly I. That is all it claims."): "c",
         N_("More people would shrink the p-value and leave the correlations as they are."): "d",
+    },
+)
+
+low_kmo = Exercise(
+    "09-low-kmo",
+    "a",
+    meaning=N_("The 96% is a fact about these samples, whatever KMO says about factors."),
+    hints=[N_("Which of the two numbers says how much a map would lose?")],
+    worked='answer = "a"',
+    mistakes={
+        N_("A PCA needs no common factors. The newborns' map was good too."): "b",
+        N_("That is the one reading which a low KMO does not support."): "c",
+        N_("KMO depends on the pattern of R, which more samples need not change."): "d",
+    },
+)
+
+recall_determinant = Exercise(
+    "09-recall-determinant",
+    np.linalg.det([[1, 0.6], [0.6, 1]]),
+    meaning=N_("It would be 1 with no correlation, and 0 with a perfect one."),
+    hints=[N_("R has ones on its diagonal, and 0.6 in both other places.")],
+    worked="answer = 1 * 1 - 0.6 * 0.6",
+    mistakes={
+        N_("The determinant subtracts the square of the correlation."): 1 - 0.6,
+        N_("This is the trace."): 2,
+        N_("This is r². Take it from the product of the diagonal."): 0.6**2,
+    },
+)
+recall_p_value = Exercise(
+    "09-recall-p-value",
+    (5 + 1) / (199 + 1),
+    meaning=N_("That is below 0.05, so the null hypothesis is rejected."),
+    hints=[N_("If the null hypothesis is true, our own table is one more shuffle.")],
+    worked="answer = (5 + 1) / (199 + 1)",
+    mistakes={
+        N_("Count our own table too, above and below the line."): 5 / 199,
+        N_("Count the tables that reach ours, not those that fall short."): 1 - 6 / 200,
     },
 )

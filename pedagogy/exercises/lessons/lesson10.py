@@ -18,7 +18,7 @@ by_hand = Exercise(
         N_("With α = 1 each axis has its own factor, {formula}."),
         N_("The factors are 3 and 2. They divide the scores and multiply the weights."),
     ],
-    slots={"formula": r"$c_j = \sqrt{\lambda_j}$"},
+    slots={"formula": r"$c_m = \sqrt{\lambda_m}$"},
     comment=N_("The factors are sqrt(9) = 3 and sqrt(4) = 2."),
     worked="answer = [[6 / 3, -1 / 2], [0.5 * 3, 0.6 * 2]]",
     mistakes={
@@ -93,16 +93,52 @@ angle = Exercise(
             "In a correlation biplot of standardised variables, an arrow's squared length is the "
             "fraction of the variable that the plane holds."
         ),
-        N_("The plane holds 9% of A and of B. What could the other 91% be doing?"),
+        N_("The plane holds 9% of variables 1 and 2. What could the other 91% be doing?"),
     ],
     comment=N_(
-        "0.3**2 = 9% of A and B is in view: their angle says almost nothing.\n"
-        "0.98**2 = 96% of C and D is in view: their right angle can be trusted."
+        "0.3**2 = 9% of 1 and 2 is in view: their angle says almost nothing.\n"
+        "0.98**2 = 96% of 3 and 4 is in view: their right angle can be trusted."
     ),
     worked='answer = ["b", "c"]',
     mistakes={
-        N_("The plane holds only 9% of A and of B. The rest may point anywhere."): "a",
+        N_("The plane holds only 9% of the first two. The rest may point anywhere."): "a",
         N_("A short arrow means a variable that these two axes miss. All have variance 1."): "d",
         N_("Changing α stretches one axis against the other, and angles change with it."): "e",
+    },
+)
+
+birds = Exercise(
+    "10-penguins",
+    {"a", "c", "d"},
+    meaning=N_("Points say which groups differ, and arrows say how."),
+    hints=[
+        N_("For a group, drop a perpendicular from its middle to the arrow's line."),
+        N_("For two variables, look at the angle between their arrows."),
+    ],
+    comment=N_("Gentoos lie along body_mass, and against bill_dep."),
+    worked='answer = ["a", "c", "d"]',
+    mistakes={N_("Gentoos lie on the side that bill_dep points away from."): "b"},
+)
+
+recall_rebuild = Exercise(
+    "10-recall-rebuild",
+    10 + np.dot([4, -1], [0.5, 0.8]),
+    meaning=N_("A biplot is a picture of this dot product."),
+    hints=[N_("Multiply each score by its weight and add. That gives a centred value.")],
+    worked="answer = 10 + 4 * 0.5 - 1 * 0.8",
+    mistakes={
+        N_("This is the centred value. Add the mean back."): 1.2,
+        N_("The second score is negative."): 12.8,
+    },
+)
+recall_squares = Exercise(
+    "10-recall-squares",
+    9 * 4,
+    meaning=N_("So that column of scores, seen as an arrow, has length 6."),
+    hints=[N_("The eigenvalue is the scores' variance, and their mean is 0.")],
+    worked="answer = 9 * 4",
+    mistakes={
+        N_("That is their mean square. There are nine of them."): 4,
+        N_("The course divides by n, not by n − 1."): 8 * 4,
     },
 )

@@ -18,7 +18,7 @@ by_hand = Exercise(
         N_("First find the two correlations, {formula}."),
         N_("The first is 0.4 × 5 / 2.5. The communality is the sum of their squares."),
     ],
-    slots={"formula": r"$u_{kj}\sqrt{\lambda_j}/s_k$"},
+    slots={"formula": r"$u_{jm}\sqrt{\lambda_m}/s_j$"},
     comment=N_("s = sqrt(6.25) = 2.5, so the correlations are 0.4*5/2.5 and 0.6*2/2.5."),
     worked="answer = 0.8**2 + 0.48**2",
     mistakes={
@@ -45,7 +45,7 @@ loadings = Exercise(
     worked='answer = "c"',
     mistakes={
         N_("The divisor does not change R, nor therefore its eigenvectors."): "a",
-        N_("An eigenvector has length 1. Add up the squares of A's column."): "b",
+        N_("An eigenvector has length 1. Add up the squares of the first column."): "b",
         N_("The two columns are proportional, so they describe the same axis."): "d",
     },
 )
@@ -106,12 +106,50 @@ quality = Exercise(
         N_("Contributions to one axis are proportional to the squared scores on it."),
     ],
     comment=N_(
-        "P's cos2 of 0.95 puts it almost on the axis. Q's contribution is 30 times P's, so its "
-        "score is sqrt(30) times as large, though the axis shows only 40% of it."
+        "Ana's cos2 of 0.95 puts her almost on the axis. Ben contributes 30 times as much, so his "
+        "score is sqrt(30) times as large, though the axis shows only 40% of him."
     ),
     worked='answer = ["a", "d"]',
     mistakes={
-        N_("A high cos² gives P's direction, not its distance. Its score is the smaller."): "b",
-        N_("P supplies 1% of this axis's variance, and Q supplies 30%."): "c",
+        N_("A high cos² gives Ana's direction, not her distance. Her score is the smaller."): "b",
+        N_("Ana supplies 1% of this axis's variance, and Ben supplies 30%."): "c",
+    },
+)
+
+naming = Exercise(
+    "11-name",
+    "d",
+    meaning=N_("A good name covers the largest correlations, with their signs, and no more."),
+    hints=[N_("Which two variables follow the component most closely, and in which direction?")],
+    comment=N_("Intensity of colour and alcohol have the two largest correlations."),
+    worked='answer = "d"',
+    mistakes={
+        N_("Nobody tasted these wines. Name only what was measured."): "a",
+        N_("Hue falls along this component, and is not what follows it most closely."): "b",
+        N_("That names a component whose correlations are all positive."): "c",
+    },
+)
+
+recall_correlation = Exercise(
+    "11-recall-correlation",
+    correlations(np.array([0.6]), np.array([2.25]), np.ones(1)).item(),
+    meaning=N_("Such correlations are how a component gets its name."),
+    hints=[N_("A standardised variable has s = 1, so it is the weight times √λ.")],
+    worked="answer = 0.6 * 2.25**0.5",
+    mistakes={
+        N_("This is their covariance, and no correlation exceeds 1. Use √λ."): 0.6 * 2.25,
+        N_("That is the weight. Multiply it by the component's standard deviation."): 0.6,
+        N_("Multiply by √λ; this divides by it."): 0.6 / 1.5,
+    },
+)
+recall_cosine = Exercise(
+    "11-recall-cosine",
+    np.cos(np.radians(120)),
+    meaning=N_("Past a right angle, one tends to fall as the other rises."),
+    hints=[N_("It is the cosine of the angle.")],
+    worked="answer = np.cos(np.radians(120))",
+    mistakes={
+        N_("`np.cos` takes radians. Convert with `np.radians`."): np.cos(120),
+        N_("This is the sine."): np.sin(np.radians(120)),
     },
 )

@@ -6,6 +6,7 @@ from pedagogy.analysis.pca import pca
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
 from pedagogy.maths.pca import shares
+from pedagogy.maths.retention import mean_rule
 from pedagogy.reading.table import read_table
 
 SOILS = b"""field;pH;clay %;calcium
@@ -113,5 +114,27 @@ conclusion = Exercise(
         N_("A PCA finds what varies together. It cannot tell what causes what."): "a",
         N_("61% is a share of the variance, not of the towns."): "b",
         N_("The axis could as well be flipped: a positive score is not a merit."): "d",
+    },
+)
+
+recall_kaiser = Exercise(
+    "14-recall-kaiser",
+    mean_rule(np.array([2.9, 1.3, 0.5, 0.2, 0.1]), p=5)[0],
+    slack=0,
+    meaning=N_("Each of the two is worth at least one standardised variable."),
+    hints=[N_("What is the mean eigenvalue of a correlation matrix?")],
+    worked="answer = 2",
+    mistakes={N_("That is how many it drops."): 3, N_("The second beats the mean too."): 1},
+)
+recall_enough = Exercise(
+    "14-recall-enough",
+    "a",
+    meaning=N_("The eigenvalues answer that question. The two checks answer others."),
+    hints=[N_("The newborns failed one of these, and still had an excellent map.")],
+    worked='answer = "a"',
+    mistakes={
+        N_("KMO looks for common factors, and can be high when little is kept."): "b",
+        N_("With enough rows, the faintest correlation gives a tiny p-value."): "c",
+        N_("Components are always uncorrelated."): "d",
     },
 )
