@@ -1,9 +1,15 @@
 """Exercises on going from distances to coordinates."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from pedagogy.exercises.checker import Exercise
+from pedagogy.exercises.functions import FunctionExercise, unseen_tables
 from pedagogy.locale import N_
+from pedagogy.maths import Array
+from pedagogy.maths.distances import pairwise
 from pedagogy.maths.eigen import eigenpairs
 from pedagogy.maths.moments import center
 from pedagogy.maths.pcoa import double_center, similarity
@@ -103,5 +109,88 @@ same_map = Exercise(
         N_("Distances between the rows of X give the covariance PCA, which age dominates."): "b",
         N_("Only Euclidean distances turn back into the products ZZᵀ."): "c",
         N_("Iterative MDS moves the points off the projection, to fit the distances better."): "e",
+    },
+)
+
+
+def classical(
+    D: Array,
+    to_B: Callable[[Array], Array] = lambda D: double_center(similarity(D)),
+    power: float = 0.5,
+    step: int = 1,
+) -> tuple[Array, Array]:
+    """The right answer, with room for a slip at each of its steps."""
+    lam, w = eigenpairs(to_B(D))
+    lam, w = lam[::step], w[:, ::step]
+    return lam, w[:, :2] * np.abs(lam[:2]) ** power
+
+
+own_pcoa = FunctionExercise(
+    "12-own-pcoa",
+    classical,
+    trials=[(pairwise(X, "cityblock"),) for X in unseen_tables()],
+    returns=("lam", "Y"),
+    flips=("Y",),
+    meaning=N_("That is all that PCoA is. Try it on `roads.to_numpy()`."),
+    hints=[
+        N_("Four steps: −d²/2, centre twice, find the eigenpairs, and stretch two eigenvectors."),
+        N_("Row means need `keepdims=True`. `eigh` puts the smallest first, so reverse both."),
+    ],
+    worked="""
+        def pcoa(D):
+            A = -(D**2) / 2
+            B = A - A.mean(axis=1, keepdims=True) - A.mean(axis=0) + A.mean()
+            lam, w = np.linalg.eigh(B)
+            lam, w = lam[::-1], w[:, ::-1]
+            return lam, w[:, :2] * np.sqrt(lam[:2])
+
+
+        answer = pcoa
+    """,
+    mistakes={
+        N_("The distances were not squared."): partial(
+            classical, to_B=lambda D: double_center(-D / 2)
+        ),
+        N_("The half is missing from −d²/2."): partial(
+            classical, to_B=lambda D: double_center(-(D**2))
+        ),
+        N_("The minus is missing from −d²/2."): partial(
+            classical, to_B=lambda D: double_center(D**2 / 2)
+        ),
+        N_("These are the eigenvalues of A. Centre it twice first."): partial(
+            classical, to_B=similarity
+        ),
+        N_("The grand mean has been taken away twice: add it back once."): partial(
+            classical, to_B=lambda D: double_center(A := similarity(D)) - A.mean()
+        ),
+        N_(
+            "The eigenvalues run from smallest to largest. Reverse them, and the columns too."
+        ): partial(classical, step=-1),
+        N_("These are the unit eigenvectors. Stretch each by √λ."): partial(classical, power=0),
+        N_("The eigenvectors are stretched by λ. It should be √λ."): partial(classical, power=1),
+    },
+)
+
+recall_centring = Exercise(
+    "12-recall-centring",
+    center(np.array([1, 2, 9]))[-1],
+    meaning=N_("Centring wipes out any constant that was added. We shall use that twice."),
+    hints=[N_("The means are 4 and 104.")],
+    worked="answer = 9 - (1 + 2 + 9) / 3",
+    mistakes={
+        N_("This subtracts the middle value, not the mean."): 9 - 2,
+        N_("That is the first mean. Subtract it from the 9."): 4,
+    },
+)
+recall_shape = Exercise(
+    "12-recall-shape",
+    (np.ones((9, 4)) @ np.ones((4, 9))).shape,
+    slack=0,
+    meaning=N_("It has an entry for every pair of individuals."),
+    hints=[N_("A product has the rows of its first factor and the columns of its second.")],
+    worked="answer = [9, 9]",
+    mistakes={
+        N_("That is the product with the transpose first, which gives S."): [4, 4],
+        N_("That is the table itself."): [9, 4],
     },
 )

@@ -6,7 +6,8 @@ from pedagogy.analysis.distances import distances
 from pedagogy.analysis.pcoa import pcoa
 from pedagogy.exercises.checker import Exercise
 from pedagogy.locale import N_
-from pedagogy.tables.datasets import eurodist
+from pedagogy.maths.pcoa import similarity
+from pedagogy.tables.datasets import eurodist, meadow, meadow_gradient
 
 plots = [[12, 5, 0, 3], [2, 9, 0, 0], [0, 0, 4, 0]]
 manhattan, bray, euclidean, jaccard = (
@@ -17,16 +18,18 @@ by_hand = Exercise(
     "13-by-hand",
     [*manhattan, *bray],
     meaning=N_(
-        "Manhattan puts Q nearer to R, with which it shares no species, because both are sparse. "
-        "Bray–Curtis puts them as far apart as it can."
+        "Manhattan too puts the second plot nearer to the third, with which it shares no "
+        "species. Bray–Curtis puts those two as far apart as it can."
     ),
     hints=[
-        N_("Add the differences without their signs. For P and Q they are 10, 4, 0 and 3."),
-        N_("Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for P and Q."),
+        N_("Add the differences without their signs. For the first two: 10, 4, 0 and 3."),
+        N_(
+            "Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for the first two."
+        ),
     ],
     worked="""
-        PQ, QR = 10 + 4 + 0 + 3, 2 + 9 + 4 + 0
-        answer = [PQ, QR, PQ / (20 + 11), QR / (11 + 4)]
+        first, third = 10 + 4 + 0 + 3, 2 + 9 + 4 + 0
+        answer = [first, third, first / (20 + 11), third / (11 + 4)]
     """,
     mistakes={
         N_("The first two are Euclidean. Manhattan squares nothing."): [*euclidean, *bray],
@@ -57,8 +60,8 @@ lingoes = Exercise(
         "eigenvectors as before, and has lost almost half of its percentage."
     ),
     hints=[
-        N_("c is the size of the most negative eigenvalue. All the eigenvalues gain c but one."),
-        N_("`roads[roads != 0]` leaves out the zero that centring makes. Add c, and use `cumsum`."),
+        N_("δ is the size of the most negative eigenvalue. All the eigenvalues gain δ but one."),
+        N_("`roads[roads != 0]` leaves out the zero that centring makes. Add δ, and use `cumsum`."),
     ],
     comment=N_("the zero that centring makes stays 0"),
     worked="""
@@ -68,9 +71,9 @@ lingoes = Exercise(
         answer = [held[1], (held < 0.8).sum() + 1]
     """,
     mistakes={
-        N_("The zero that centring makes stays 0: only n − 1 eigenvalues gain c."): held(lam + c),
-        N_("The squared distances gain 2c, but the eigenvalues only c."): held(nonzero + 2 * c),
-        N_("The negative eigenvalues gain c too, and then count."): held(lam[lam > 0] + c),
+        N_("The zero that centring makes stays 0: only n − 1 eigenvalues gain δ."): held(lam + c),
+        N_("The squared distances gain 2δ, but the eigenvalues only δ."): held(nonzero + 2 * c),
+        N_("The negative eigenvalues gain δ too, and then count."): held(lam[lam > 0] + c),
         N_("These are the uncorrected shares of the trace."): held(lam),
         N_("These are the uncorrected shares of the positive sum."): held(lam[lam > 0]),
         N_("The fraction is right, but that many axes stop just short of 80%."): [share, axes - 1],
@@ -98,5 +101,49 @@ reading = Exercise(
         N_("sp12 depends strongly on the gradient: it lives only near the middle."): "a",
         N_("Correlations are not weights. No fixed weights produce these coordinates."): "c",
         N_("Only one gradient was simulated. PCo2 is that gradient, bent into an arch."): "d",
+    },
+)
+
+gradient, across = meadow_gradient(37), pcoa(distances(meadow(37), "manhattan")).coordinates["PCo1"]
+ends = Exercise(
+    "13-ends",
+    sorted([gradient.idxmin(), gradient.idxmax()]),
+    slack=0,
+    meaning=N_("A gradient runs along the arch, and its ends can curl back along PCo1."),
+    hints=[N_("Follow the plots as if they were beads on one bent string.")],
+    comment=N_("The simulation knows where each plot truly lies."),
+    worked="""
+        truth = pg.datasets.meadow_gradient(seed=37)
+        answer = sorted([truth.idxmin(), truth.idxmax()])
+    """,
+    mistakes={
+        N_("Those two are the extremes of PCo1, but the arch goes on past them."): (
+            sorted([across.idxmin(), across.idxmax()])
+        ),
+    },
+)
+
+recall_similarity = Exercise(
+    "13-recall-similarity",
+    similarity(np.array(6)),
+    meaning=N_("Whatever the distance, a PCoA starts like this."),
+    hints=[N_("It is −d²/2.")],
+    worked="answer = -(6**2) / 2",
+    mistakes={
+        N_("The distance was not squared."): -6 / 2,
+        N_("The half is missing from −d²/2."): -(6**2),
+        N_("The minus is missing from −d²/2."): 6**2 / 2,
+    },
+)
+recall_negative = Exercise(
+    "13-recall-negative",
+    "a",
+    meaning=N_("Such distances are not Euclidean. Ecologists' distances seldom are."),
+    hints=[N_("If the points existed, each eigenvalue would be a sum of squares.")],
+    worked='answer = "a"',
+    mistakes={
+        N_("Flipping an axis changes no eigenvalue."): "b",
+        N_("More dimensions would show as more positive eigenvalues."): "c",
+        N_("Europe's distances are all positive, and gave negative eigenvalues."): "d",
     },
 )

@@ -16,15 +16,15 @@ communality = Exercise(
     h2,
     meaning=N_("The loadings are 0.8, 0.5 and 0.7. The other 36% of test 1 is unique to it."),
     hints=[
-        N_("Write the three equations: $l_1 l_2 = 0.40$, $l_1 l_3 = 0.56$, $l_2 l_3 = 0.35$."),
+        N_("Write the three equations: $L_1 L_2 = 0.40$, $L_1 L_3 = 0.56$, $L_2 L_3 = 0.35$."),
         N_("Multiply the first two. Which equation cancels what you do not want?"),
     ],
-    comment=N_("(l1 l2)(l1 l3) / (l2 l3) = l1², which with one factor is the communality."),
+    comment=N_("(L1 L2)(L1 L3) / (L2 L3) = L1², which with one factor is the communality."),
     worked="answer = 0.40 * 0.56 / 0.35",
     mistakes={
         N_("This is the loading. The communality is its square."): np.sqrt(h2),
         N_("This is the unique variance, 1 − h²."): 1 - h2,
-        N_("This product still holds l₂l₃. Divide it out."): r12 * r13,
+        N_("This product still holds L₂L₃. Divide it out."): r12 * r13,
         N_("This is test 2's. Divide by the correlation that leaves test 1 out."): r12 * r23 / r13,
         N_("This is test 3's. Divide by the correlation that leaves test 1 out."): r13 * r23 / r12,
         N_("Square loadings, not correlations between tests."): r12**2 + r13**2,
@@ -96,12 +96,37 @@ singular_values = Exercise(
     shares(d**2)[0],
     meaning=N_("The eigenvalues are 4 and 1. The divisor cancels in a share."),
     hints=[N_("Turn each singular value into an eigenvalue first."), "{formula}."],
-    slots={"formula": r"$\lambda_j = d_j^2 / n$"},
+    slots={"formula": r"$\lambda_m = d_m^2 / n$"},
     comment=N_("The eigenvalues are 36/9 = 4 and 9/9 = 1."),
     worked="answer = 4 / (4 + 1)",
     mistakes={
         N_("Singular values are lengths. Square them to get variances."): shares(d)[0],
         N_("This is λ₁. Divide it by the total variance."): d[0] ** 2 / n,
         N_("This is the share of CP2."): shares(d**2)[1],
+    },
+)
+
+recall_communality = Exercise(
+    "15-recall-communality",
+    0.6**2 + 0.5**2,
+    meaning=N_("The two components hold 61% of its variance."),
+    hints=[N_("Each squared correlation is a fraction of the variable's variance.")],
+    worked="answer = 0.6**2 + (-0.5) ** 2",
+    mistakes={
+        N_("Square the correlations before adding them."): 0.6 - 0.5,
+        N_("A square is never negative."): 0.6**2 - 0.5**2,
+        N_("This is the length of its arrow. The communality is the square."): np.hypot(0.6, 0.5),
+    },
+)
+recall_turn = Exercise(
+    "15-recall-turn",
+    "d",
+    meaning=N_("The plane has not moved. Factor analysis will use that freedom."),
+    hints=[N_("Think of lesson 07's impostor. What did the turn leave alone?")],
+    worked='answer = "d"',
+    mistakes={
+        N_("The first axis gives up some of its variance to the second."): "a",
+        N_("It was 0, and after the turn the scores are correlated."): "b",
+        N_("The weights are the axes' directions, which we have turned."): "c",
     },
 )
