@@ -24,7 +24,7 @@ by_hand = Exercise(
     hints=[
         N_("Add the differences without their signs. For the first two: 10, 4, 0 and 3."),
         N_(
-            "Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for the first two."
+            "Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for those."
         ),
     ],
     worked="""
