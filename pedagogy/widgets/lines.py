@@ -114,7 +114,7 @@ def rotate_axis(
         variance, Su = float(variance_along(m.S, u)), pulled(m.S, u)
         shadows, tip = np.outer(points @ u, u), 0.78 * reach * u
         line_through(cloud, 0, u, color=GREY, linewidth=1)
-        segments(cloud, points, shadows, color=PALE, linewidth=min(1, 150 / len(points)), zorder=1)
+        segments(cloud, points, shadows, linewidth=min(1, 150 / len(points)), alpha=0.35)
         size = 0.7 * dot_size(len(points))
         people(cloud, shadows, who, color=GREEN, marker="s", markersize=size, zorder=4)
         arrows(cloud, np.array([tip, 0.55 * reach * Su]), color=[INK, RED], width=3)

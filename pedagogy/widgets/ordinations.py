@@ -144,11 +144,8 @@ def stretch_distance(
     refuse_many_objects(start.n, MOST_LIVE, _("This explorer"))
     if start.n < 3:
         raise DataError(_("This explorer needs at least 3 objects."), id="three-objects")
-    D, names, home = (
-        np.sqrt(maths.squared_distances(start.A)),
-        start.given.labels,
-        flat_map(start.Y),
-    )
+    D = np.sqrt(maths.squared_distances(start.A))
+    names, home = start.given.labels, flat_map(start.Y)
     i, k = divmod(int(D.argmax()), start.n) if pair is None else locate(pair, names, names)
     if D[i, k] == 0:
         message = _("{a} and {b} are at distance 0. Choose another pair.")

@@ -3,32 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from support import AWKWARD_NAMES, refused
+from support import AWKWARD_NAMES, refused, simulated
 
 import pedagogy as pg
 from widgets.reading import numbers
 from widgets.sound import assert_sound
-
-
-def planted(k, each, seed=0):
-    """Loadings with `each` strong variables on every factor."""
-    rng = np.random.default_rng(seed)
-    strong = np.repeat(np.eye(k), each, axis=0) * rng.uniform(0.5, 0.8, (k * each, 1))
-    return strong + rng.uniform(-0.15, 0.15, strong.shape)
-
-
-def implied(L):
-    R = np.asarray(L) @ np.transpose(L)
-    np.fill_diagonal(R, 1)
-    return R
-
-
-def sample(L, n=200):
-    return np.random.default_rng(1).normal(size=(n, len(L))) @ np.linalg.cholesky(implied(L)).T
-
-
-def awkward():
-    return pd.DataFrame(sample(planted(2, 3), 2000), columns=AWKWARD_NAMES)
 
 
 def test_pca_overstates_a_planted_loading():
@@ -38,7 +17,9 @@ def test_pca_overstates_a_planted_loading():
     assert numbers(explorer)[:2] == ["0.300", f"{np.sqrt((1 + 2 * 0.09) / 3):.3f}"]
 
 
-@pytest.mark.parametrize("data", [awkward(), implied(planted(2, 100))])
+@pytest.mark.parametrize(
+    "data", [pd.DataFrame(simulated(2000, 6), columns=AWKWARD_NAMES), simulated(400, 200)]
+)
 def test_turning_the_factors_never_changes_their_total(data):
     explorer = pg.widgets.rotate_factors(data)
     assert_sound(explorer)
