@@ -13,7 +13,7 @@ import pedagogy as pg
 from pedagogy.plots.labels import variable_label
 from pedagogy.widgets.scenes import apart, corners
 from widgets.reading import numbers
-from widgets.sound import is_inside, positions, sampled
+from widgets.sound import assert_in_frame, positions, strays
 
 LONG_NAMES = [
     "Dissolved oxygen concentration in spring",
@@ -44,9 +44,7 @@ CASES = [(name, "default") for name in explorer_names()]
 CASES += [(name, "lakes") for name in explorer_names() if takes_data(name)]
 
 
-@pytest.fixture(scope="module", params=CASES, ids="-".join)
-def explorer(request):
-    name, data = request.param
+def built(name, data):
     if data == "default":
         return getattr(pg.widgets, name)()
     if name == "stretch_distance":
@@ -65,19 +63,17 @@ def runs_off(artist):
     return cut and artist.get_gid() != "endless"
 
 
-def test_nothing_leaves_its_panel(explorer):
-    still = [line for ax in explorer.figure.axes for line in ax.lines]
-    assert [line for line in still if not is_inside(line)] == []
-    for values in sampled(explorer):
-        with explorer.moving_parts(values) as (_, moving):
-            assert [a for a in moving if runs_off(a) or not is_inside(a)] == [], values
-
-
-def test_no_text_is_clipped_cut_or_overprinted(explorer):
-    ends = {name: positions(control) for name, control in explorer.controls.items()}
-    extremes = [{name: values[end] for name, values in ends.items()} for end in (0, -1)]
+@pytest.mark.parametrize(("name", "data"), CASES)
+def test_marks_lines_and_texts_all_fit(name, data):
+    explorer = built(name, data)
+    assert strays([line for ax in explorer.figure.axes for line in ax.lines]) == []
+    if data != "default":  # `assert_sound` sweeps the others
+        assert_in_frame(explorer)
+    ends = {key: positions(control) for key, control in explorer.controls.items()}
+    extremes = [{key: values[end] for key, values in ends.items()} for end in (0, -1)]
     for values in [explorer.defaults, *extremes]:
-        with explorer.moving_parts(values):
+        with explorer.moving_parts(values) as (_, moving):
+            assert strays(moving) + list(filter(runs_off, moving)) == [], values
             written = page(explorer.figure, "raw")
         assert overlaps(written) == [] and clipped(written) == [], values
         assert [text for text in written.strings if "…" in text] == []
