@@ -39,11 +39,11 @@ POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH
 # Panels
 
 
-def panels(*widths: float, **grid: Any) -> tuple[Picture, Any]:
+def panels(*widths: float, height: int = HEIGHT, **grid: Any) -> tuple[Picture, Any]:
     """A picture with a row of panels, whose widths are in these proportions."""
     spacing = {"width_ratios": widths, "wspace": 0.04}
     figure, rows = canvas(
-        WIDTH, HEIGHT, ncols=len(widths), gridspec_kw=spacing, squeeze=False, **grid
+        WIDTH, height, ncols=len(widths), gridspec_kw=spacing, squeeze=False, **grid
     )
     for ax in rows[0]:
         ax.xaxis.set_major_locator(Spaced(Font(11)))  # however long the user's numbers are

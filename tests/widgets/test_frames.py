@@ -37,7 +37,7 @@ def lakes():
 
 
 def takes_data(name):
-    return bool(inspect.signature(getattr(pg.widgets, name)).parameters)
+    return {"table", "data", "d"} & set(inspect.signature(getattr(pg.widgets, name)).parameters)
 
 
 CASES = [(name, "default") for name in explorer_names()]
