@@ -75,7 +75,7 @@ class PCoAFindings(Findings):
     def environment(self) -> pd.DataFrame:
         """The other columns that can be correlated with the axes."""
         others = self.groups_apart.select_dtypes(["number", "bool"], exclude="timedelta")
-        return others.dropna(axis=1)
+        return others.loc[:, np.isfinite(others.to_numpy(float, na_value=np.nan)).all(axis=0)]
 
     @property
     def measured(self) -> pd.DataFrame:

@@ -69,6 +69,7 @@ DISTANCES = pg.distances(SITES, profile=["pH", "gappy"])
     [
         (DISTANCES, {}, {"pH"}),
         (DISTANCES, {"arrows": "all"}, {"sp1", "sp2", "sp3", "pH"}),
+        (DISTANCES, {"table": SITES.fillna(float("inf"))}, {"pH"}),
         (DISTANCES, {"arrows": None}, set()),
         (DISTANCES + 0, {"table": SITES[["sp1", "pH"]]}, set()),
         (DISTANCES + 0, {"table": SITES[["sp1", "pH"]], "arrows": "all"}, {"sp1", "pH"}),
