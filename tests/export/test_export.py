@@ -303,6 +303,7 @@ def every_kind_of_result():
     o, fa = pg.pcoa(d), pg.factor_analysis(pg.datasets.harman74(), 4)
     checks = pg.check_properties(fit)
     owners = [fit, fit.moments, kmo, o, fa, rules, checks, pg.biplot_coordinates(fit)]
+    owners += [pg.bootstrap(fit, draws=99), pg.permanova(d, table["group"], draws=99)]
     yield from [*owners, d, *rules, *checks, pg.bartlett(fit), pg.anderson(fit, 2)]
     yield from [fit.reconstruct(2), fit.communalities(2), pg.conventions(fit), o.explained()]
     yield from [o.correlations(table), pg.pcoa(d, "lingoes"), pg.pcoa(d, "cailliez")]
