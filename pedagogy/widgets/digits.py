@@ -50,7 +50,7 @@ def rebuild_digit(noise: float = 0) -> Explorer:
         mean, (lam, u, CP) = means(seen), covariance_pca(center(seen))[1:]
         return mean, lam, u, CP, pixel_errors(CP, project(X, mean, UNSCALED, u))
 
-    figure, (*squares, chart) = panels(1, 1, 1, 1.7, height=320)
+    figure, (*squares, chart) = panels(1, 1, 1, 1.7)
     for ax, title in zip(squares, [_("original"), _("with noise"), _("rebuilt")], strict=True):
         image_panel(ax, SIDE, title)
     chart.set(xlim=(-1, SIDE**2 + 1), ylim=(-0.2, MOST_NOISE + 0.4), title=_("All the images"))
