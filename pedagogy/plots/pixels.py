@@ -69,7 +69,7 @@ def images(rows: Any, names: Any = None, *, signed: bool = False) -> Figure:
     across, down = min(n, IN_A_ROW), -(-n // IN_A_ROW)
     size = min(LARGEST, WIDTH // across)
     figure, grid = canvas(
-        across * size + 110, down * (size + 26), nrows=down, ncols=across, squeeze=False
+        across * size + 110, down * (size + 26) + 8, nrows=down, ncols=across, squeeze=False
     )
     darkest = np.abs(pixels).max() or 1
     for ax, image, name in zip(grid.flat, pixels, names, strict=False):

@@ -108,7 +108,7 @@ def digit_map() -> Explorer:
         paint(real, m.X[i], FULL_INK)
         headline(real, _("nearest on the map: {digit}").format(digit=written[i]))
         return _(
-            "The image is the mean {first:+z.1f} u₁ {second:+z.1f} u₂. "
+            "The image is the mean + ({first:z.1f}) u₁ + ({second:z.1f}) u₂. "
             "The nearest point of the map is row {row}, whose digit is {digit}."
         ).format(first=CP1, second=CP2, row=m.roles.individuals[i], digit=written[i])
 
