@@ -15,19 +15,11 @@ from pedagogy.analysis.pca import PCA, require_fit
 from pedagogy.analysis.pcoa import PCoA
 from pedagogy.locale import _, ngettext
 from pedagogy.plots.cloud import left_out_notes, solid_arrows
+from pedagogy.plots.frames import Frame, map_panel
 from pedagogy.plots.keys import ColourBar
 from pedagogy.plots.labels import variable_label
 from pedagogy.plots.marks import SHADES, dashed_arrows, dots
-from pedagogy.plots.names import (
-    CIRCLE,
-    NOWHERE,
-    Frame,
-    Name,
-    Names,
-    arrow_names,
-    longest,
-    map_panel,
-)
+from pedagogy.plots.names import CIRCLE, NOWHERE, Name, Names, arrow_names, longest
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.planes import Plane, name_plane, plane
 from pedagogy.plots.style import BLUE, GREY, INK, PALE, RED, draws, result_of

@@ -14,9 +14,10 @@ from matplotlib.lines import Line2D
 from pedagogy.locale import N_, _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths.moments import center, covariance
+from pedagogy.plots.frames import MAP_WIDTH, Frame, map_panel
 from pedagogy.plots.keys import ColourBar, Key
 from pedagogy.plots.marks import SHADES, Group, arrows, dot_size, dots, ellipse_outline, keys
-from pedagogy.plots.names import MAP_WIDTH, Frame, Name, Names, map_panel, named
+from pedagogy.plots.names import Name, Names, named
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.style import GREY, INK, short
 from pedagogy.plots.ticks import extra_width

@@ -10,9 +10,10 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths.pcoa import distance_between
+from pedagogy.plots.frames import Frame, map_panel
 from pedagogy.plots.keys import Key
 from pedagogy.plots.marks import Group, dot_size, dots
-from pedagogy.plots.names import Frame, Names, map_panel
+from pedagogy.plots.names import Names
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.planes import Plane, name_plane, plane
 from pedagogy.plots.style import BLUE, GREY, ORANGE, RED, draws, result_of

@@ -9,10 +9,11 @@ from pedagogy.analysis.factors import FactorAnalysis
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
+from pedagogy.plots.frames import Frame, map_panel
 from pedagogy.plots.keys import Key
 from pedagogy.plots.labels import variable_label
 from pedagogy.plots.marks import Group, dots, segments
-from pedagogy.plots.names import Frame, Names, map_panel, named
+from pedagogy.plots.names import Names, named
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.style import BLUE, PALE, RED, draws, result_of, styled
 from pedagogy.plots.ticks import Columns, Rows, Tags, extra_width
@@ -28,7 +29,7 @@ def factor_loadings(fa: FactorAnalysis, ax: Axes | None = None) -> Figure:
     L = fa.L[rows, :MOST_COLUMNS]
     p, k = L.shape
     names = [variable_label(name, fa, unit=False) for name in fa.spread.variables[rows]]
-    panel = Panel(ax, min(1000, 260 + 170 * k + extra_width(names)), max(240, 70 + 16 * p))
+    panel = Panel(ax, min(1000, 260 + 170 * k + extra_width(names)), max(240, 80 + 18 * p))
     ax, (y, x), zeros = panel.ax, np.indices(L.shape), PITCH * np.arange(k)
     colours = np.select([L >= SALIENT, L <= -SALIENT], [BLUE, RED], PALE)
     ax.barh(y.ravel(), L.ravel(), left=PITCH * x.ravel(), height=0.75, color=colours.ravel())

@@ -30,9 +30,9 @@ def heatmap(matrix: TableLike, title: str = "", ax: Axes | None = None) -> Figur
     source = made.owner if (made := origin(matrix)) else table  # a result knows its variables
     across = [variable_label(name, source, unit=not square) for name in table.columns]
     down = across if square else [str(name) for name in table.index]
-    numbered = square and max(map(len, across)) > 12 and p <= 40  # long names are written once
+    numbered = square and max(map(len, across)) > 12 and 4 < p <= 40  # long names are written once
     across = [str(j + 1) for j in range(p)] if numbered else across
-    width, height = (max(520, 80 * p), 340) if small else (700, 520)
+    width, height = (max(560, 80 * p), 340) if small else (700, 520)
     panel = Panel(ax, width + extra_width(down), height + extra_width(across) // 2)
     limit = np.nanmax(np.abs(A))
     colours, lowest = ("RdBu_r", -limit) if np.nanmin(A) < 0 else ("Reds", 0)

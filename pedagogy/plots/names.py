@@ -15,12 +15,11 @@ from pedagogy.maths import Array
 from pedagogy.plots.lettering import LEADING, SMALLEST, Font, Typeset, typeset
 from pedagogy.plots.marks import MOST_LABELS, dot_size
 from pedagogy.plots.panel import Panel, Setting, extent
-from pedagogy.plots.placement import NO_BOXES, Boxes, Scene, column, conflicts, scattered
-from pedagogy.plots.style import GREY, INK, crosshair, styled
-from pedagogy.plots.ticks import scales
+from pedagogy.plots.placement import Boxes, Scene, column, conflicts, scattered, thinned, unplaced
+from pedagogy.plots.style import GREY, INK, styled
 
-FEW_NAMES, MOST_ARROWS, MOST_OBSTACLES = 15, 30, 300
-MAP_WIDTH = 660  # pixels
+FEW_NAMES, MOST_ARROWS = 15, 30
+ADJUSTED = "text", "fontsize", "position", "horizontalalignment", "visible"
 INKED = 0.35  # the most of the axes that the points' names may cover
 NOWHERE = np.zeros((0, 2))
 CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 150))[:, None].view(float)
@@ -98,17 +97,8 @@ class Names(Artist):
         paper = {"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0}
         look: dict[str, Any] = {"va": "center", "parse_math": False, "in_layout": False}
         look |= {"zorder": 5, "bbox": paper if len(names) <= MOST_ARROWS else None}
-        self.texts = [
-            ax.text(
-                n.xy[0],
-                n.xy[1],
-                n.text,
-                color=n.colour,
-                weight="bold" if n.bold else "normal",
-                **look,
-            )
-            for n in self.arrows + self.points
-        ]
+        self.texts = [written(ax, name, look) for name in self.arrows + self.points]
+        self.settings = [[Setting(text, what) for what in ADJUSTED] for text in self.texts]
         self.leaders = Line2D([], [], color=GREY, linewidth=0.6, zorder=2.5, in_layout=False)
         self.note = Text(color=GREY, style="italic", ha="center", visible=False, **look)
         self.note.set(figure=ax.figure, transform=ax.transData)
@@ -126,22 +116,10 @@ class Names(Artist):
         size = max(SMALLEST, self.size * self.panel.scale)
         sides = sides_of(places(self.arrows)[:, 0], int((height - 2) / (LEADING * SMALLEST)))
         most = max(1, (sides > 0).sum(), (sides < 0).sum())
-        line, pitch = LEADING * size, (height - 2) / most
-        share = 0.3 if len(set(sides)) > 1 or pitch > 4 * line else 0.42
-        length = min(share * width, (14 if pitch > 2.5 * size else 24) * size)
-        depth = max(0.8 * pitch, min(pitch, line))  # names on several lines need a gap
-        arrows = typeset(*lettering_of(self.arrows, size), length, depth)
-        if not arrows.whole and depth > 2 * line:  # cut as they are, they can spare the map more
-            length = max(0.7 * length, min(length, 7.5 * size))
-            arrows = typeset(*lettering_of(self.arrows, size), length, depth)
-        area = INKED * width * height / max(1, len(self.points))  # what each name may cover
-        length = min(0.3 * width, 13 * size)
-        lines = 2 if area > 2 * line * length else 1
-        length = np.clip(area / line, min(length, 9 * SMALLEST), length)
-        points = typeset(*lettering_of(self.points, size), length, lines * line)
-        many_and_long = len(self.arrows) * arrows.width > width
-        crowded = most * arrows.height > 0.7 * height or many_and_long and most > 8
-        return Lettered(arrows, points, sides, crowded)
+        arrows = set_for_arrows(self.arrows, size, width, (height - 2) / most, len(set(sides)))
+        many_and_long = most > 8 and len(self.arrows) * arrows.width > width
+        crowded = many_and_long or most * arrows.height > 0.7 * height
+        return Lettered(arrows, set_for_points(self.points, size, width, height), sides, crowded)
 
     @styled
     def draw(self, renderer: Any) -> None:
@@ -177,27 +155,22 @@ class Names(Artist):
         spots = np.append(scene.tips, self.in_points(places(self.points), size))
         in_view = ~scene.outside(spots, np.array(-1.5 - 1.5j))  # the user may have zoomed in
         half, count = np.append(halves(arrows), halves(points)), len(self.arrows)
-        boxes, shown = Boxes(*np.zeros((4, len(spots)), complex)), np.zeros(len(spots), bool)
-
-        def enter(rows: Array, found: Boxes, clear: Any = True) -> None:
-            shown[rows] = clear
-            for field, values in zip(boxes, found, strict=True):
-                field[rows] = values
-
+        boxes, shown = unplaced(len(spots)), np.zeros(len(spots), bool)
         rows = np.flatnonzero(in_view[:count])
         if not crowded:
-            enter(
-                rows, *scattered([scene.options(spots[i], half[i], int(i)) for i in rows], NO_BOXES)
-            )
+            choices = [scene.options(spots[i], half[i], int(i)) for i in rows]
+            found, shown[rows] = scattered(choices, unplaced(0))
+            boxes.put(rows, found)
         if not shown[rows].all():
             shown[:] = False
             for side in np.unique(sides[rows]):
                 own = rows[sides[rows] == side][: int(size[1] / arrows.font.height(""))]
-                edge = column_edge(scene, side, 2 * half[own].real.max())
-                enter(own, column(spots[own], half[own], edge, side, size[1]))
+                boxes.put(own, column(scene, spots[own], half[own], side))
+                shown[own] = True
         rows = count + np.flatnonzero(in_view[count:])
         choices = [scene.options(spots[i], half[i], None) for i in rows]
-        enter(rows, *scattered(choices, boxes.at(shown)))
+        found, shown[rows] = scattered(choices, boxes.at(shown))
+        boxes.put(rows, found)
         self.count_missing(scene, boxes, shown, in_view, size)
         self.write([arrows, points], boxes, shown, size)
 
@@ -226,12 +199,19 @@ class Names(Artist):
         lean = np.round((boxes.centre - boxes.end).real / np.maximum(boxes.half.real, 1e-9))
         lean = lean.clip(-1, 1).astype(int)
         anchors = self.in_data(boxes.centre - lean * boxes.half.real, size)
-        for i, (artist, (text, points)) in enumerate(zip(self.texts, lettering, strict=True)):
+        for i, settings in enumerate(self.settings):
             side = ("right", "center", "left")[lean[i] + 1]
-            artist.set(text=text, size=points, position=anchors[i], ha=side, visible=bool(shown[i]))
+            values = *lettering[i], tuple(anchors[i]), side, bool(shown[i])
+            for setting, value in zip(settings, values, strict=True):
+                setting.set(value)
         led = boxes.at(shown & (boxes.start != boxes.end))
         path = np.c_[led.start, led.end, np.full(len(led.end), np.nan)].ravel()
         self.leaders.set_data(*self.in_data(path, size).T)
+
+
+def written(ax: Axes, name: Name, look: dict[str, Any]) -> Text:
+    x, y = name.xy
+    return ax.text(x, y, name.text, c=name.colour, weight="bold" if name.bold else "normal", **look)
 
 
 def missing(count: int) -> str:
@@ -243,6 +223,30 @@ def lettering_of(names: list[Name], size: float) -> tuple[list[str], Font]:
     return [name.text for name in names], Font(size, any(name.bold for name in names))
 
 
+def set_for_arrows(
+    names: list[Name], size: float, width: float, pitch: float, sides: int
+) -> Typeset:
+    """Names that would fit in columns, `pitch` apart, on one side or both of axes this wide."""
+    line = LEADING * size
+    share = 0.3 if sides > 1 or pitch > 4 * line else 0.42
+    length = min(share * width, (14 if pitch > 2.5 * size else 24) * size)
+    depth = max(0.8 * pitch, min(pitch, line))  # names on several lines need a gap
+    found = typeset(*lettering_of(names, size), length, depth)
+    if found.whole or depth <= 2 * line:
+        return found
+    # Since they are cut anyway, they can leave more of the width to the map.
+    return typeset(*lettering_of(names, size), max(0.7 * length, min(length, 7.5 * size)), depth)
+
+
+def set_for_points(names: list[Name], size: float, width: float, height: float) -> Typeset:
+    """Names that together leave most of the axes free."""
+    line, area = LEADING * size, INKED * width * height / max(1, len(names))
+    length = min(0.3 * width, 13 * size)
+    lines = 2 if area > 2 * line * length else 1
+    length = np.clip(area / line, min(length, 9 * SMALLEST), length)
+    return typeset(*lettering_of(names, size), length, lines * line)
+
+
 def halves(names: Typeset) -> Array:
     font = names.font
     return np.array([complex(font.width(text), font.height(text)) / 2 for text in names.texts])
@@ -252,76 +256,3 @@ def sides_of(x: Array, capacity: int) -> Array:
     """Left or right, as each arrow points, unless a side has more names than lines."""
     right = np.clip((x >= 0).sum(), len(x) - capacity, capacity)
     return np.where(np.argsort(np.argsort(-x, kind="stable")) < right, 1, -1)
-
-
-def column_edge(scene: Scene, side: int, width: float) -> float:
-    """Where a column of names starts: beyond all the marks if there is room for it there."""
-    marks = np.r_[scene.dots, scene.tips, scene.rim].real
-    if side > 0:
-        return min(marks.max() + 1.2 * scene.em, scene.size.real - width - 2)
-    return max(marks.min() - 1.2 * scene.em, width + 2)
-
-
-def thinned(dots: Array) -> Array:
-    """One dot to each square of a grid just coarse enough, so a large cloud keeps its outline."""
-    square = 4.0
-    while len(dots) > MOST_OBSTACLES:
-        cells = np.floor(dots.real / square) * 2**20 + np.floor(dots.imag / square)
-        dots, square = dots[~pd.Series(cells).duplicated().to_numpy()], 1.3 * square
-    return dots
-
-
-def map_panel(
-    ax: Axes | None, names: list[Name], width: int = MAP_WIDTH, height: int = 400
-) -> Panel:
-    """A panel for a map: on the user's axes, or on new ones that suit the names."""
-    letters = min(30, max((len(name.text) for name in names), default=0))
-    more = int(np.clip(16 * (len(names) - FEW_NAMES) + 8 * max(0, letters - 20), 0, 600 - height))
-    more = max(more, 6 * (letters - 20))
-    panel = Panel(ax, min(width + more + 12 * max(0, letters - 14), 1000), height + more)
-    crosshair(panel.ax)
-    scales(panel)
-    return panel
-
-
-class Frame:
-    """Equal scales that fill a panel, with room for these clouds and for the names around them."""
-
-    def __init__(self, panel: Panel, names: Names, *clouds: Array) -> None:
-        everything = [cloud for cloud in (*clouds, places(names.arrows)) if len(cloud)]
-        corners = np.array([f(c, axis=0) for c in everything for f in (np.nanmin, np.nanmax)])
-        self.panel, self.names = panel, names
-        self.corners = np.array([corners.min(axis=0), corners.max(axis=0)])
-        panel.ax.set_aspect("equal")
-        panel.ax.set(xlim=(0, 1), ylim=(0, 1))
-        self.limits = Setting(panel.ax, "xlim"), Setting(panel.ax, "ylim")
-        self.show(self.corners, np.full((2, 2), 20.0), np.full((2, 2), 20.0), 0.8 * panel.room)
-        panel.ax.apply_aspect()
-        panel.within.append(self.fit)
-
-    def fit(self) -> None:
-        """Each mark claims some points before it and after it, across and up."""
-        names, box = self.names, self.panel.box
-        arrows, points, sides, crowded = names.letter(*box)
-        em, tips = points.font.size, places(names.arrows)
-        # Should the names go in columns, those stand beyond every tip or, if crowded, everything.
-        beyond = self.corners if crowded else tips
-        ends = np.where(sides > 0, beyond[:, 0].max(initial=0), beyond[:, 0].min(initial=0))
-        tips = np.c_[ends, tips[:, 1]]
-        xy, size, side = tips, 2 * halves(arrows) + (1.2 + 0.3j) * em, sides
-        if len(names.points) <= FEW_NAMES:  # many names must find room among the points
-            xy, size = np.r_[xy, places(names.points)], np.r_[size, halves(points) + em]
-            side = np.r_[side, np.where(places(names.points)[:, 0] < 0, -1, 1)]
-        edge = np.full((2, 2), 1.2 * em + 0.02 * box.min())
-        before = np.r_[edge, np.c_[size.real * (side < 0), size.imag / 2]]
-        after = np.r_[edge, np.c_[size.real * (side > 0), size.imag / 2]]
-        self.show(np.r_[self.corners, xy], before, after, box)
-
-    def show(self, xy: Array, before: Array, after: Array, box: Array) -> None:
-        # For every two marks: scale × the gap between them + their claims ≤ the box.
-        gaps = xy[:, None] - xy
-        spare = np.maximum(box - after[:, None] - before, 0.2 * box)
-        scale = (spare[gaps > 0] / gaps[gaps > 0]).min() if (gaps > 0).any() else box.min()
-        middle = ((scale * xy - before).min(axis=0) + (scale * xy + after).max(axis=0)) / 2
-        for limit, centre, length in zip(self.limits, middle, box, strict=True):
-            limit.set(((centre - length / 2) / scale, (centre + length / 2) / scale))

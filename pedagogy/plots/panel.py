@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist, getp
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import PlaceHolderLayoutEngine
@@ -36,13 +36,13 @@ class Setting:
     """A property of an artist that is ours to adjust, until the user changes it."""
 
     def __init__(self, artist: Artist, name: str) -> None:
-        self.artist, self.name = artist, name
-        self.original = self.last = getp(artist, name)
+        self.read, self.write = (getattr(artist, f"{verb}_{name}") for verb in ("get", "set"))
+        self.original = self.last = self.read()
 
     def set(self, value: Any) -> None:
-        if value != self.last and getp(self.artist, self.name) == self.last:
-            self.artist.set(**{self.name: value})
-            self.last = getp(self.artist, self.name)
+        if value != self.last and self.read() == self.last:
+            self.write(value)
+            self.last = self.read()
 
 
 class Caption:

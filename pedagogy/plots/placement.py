@@ -6,6 +6,7 @@ This is plane geometry in points. A place is a complex number, and so is half a 
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from pedagogy.maths import Array
 
@@ -13,7 +14,7 @@ DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
 REACHES = np.array([0, 0.9, 1.9, 3.4, 5.5, 8.5])  # beyond the point's own mark, in type sizes
 # Fines, which are weighed against a leader's length in points.
 RIVAL, CROSSING, COVER, STRIKE, OVERLAP = 25, 30, 120, 400, 2000
-SWEEPS = 4
+SWEEPS, MOST_OBSTACLES = 4, 300
 FEW_DOTS = 100  # of fewer, a name may cover none
 
 
@@ -28,11 +29,16 @@ class Boxes(NamedTuple):
     def at(self, index: Any) -> "Boxes":
         return Boxes(*(field[index] for field in self))
 
+    def put(self, index: Any, others: "Boxes") -> None:
+        for field, values in zip(self, others, strict=True):
+            field[index] = values
+
     def joined(self, others: "Boxes") -> "Boxes":
         return Boxes(*map(np.append, self, others))
 
 
-NO_BOXES = Boxes(*np.zeros((4, 0), complex))
+def unplaced(count: int) -> Boxes:
+    return Boxes(*np.zeros((4, count), complex))
 
 
 def cross(a: Array, b: Array) -> Array:
@@ -108,6 +114,7 @@ class Scene(NamedTuple):
         # A name that is nearer to another mark than to its own needs a leader, and room for one.
         if arrow is None:
             to_rivals = to_dots[:, np.abs(self.dots - point) > 0.5]
+            fines += 8 * (reach > 0) * (np.abs(upwards) < 0.1)  # a level leader passes for a minus
             passed = strikes(end[:, None], np.array(point), self.dots, np.array(2 + 2j))
             fines += CROSSING * passed[:, np.abs(self.dots - point) > 3].any(axis=1)
         else:
@@ -138,7 +145,7 @@ def scattered(choices: list[tuple[Boxes, Array]], fixed: Boxes) -> tuple[Boxes, 
     place takes the least bad, which prompts its neighbours to move. In the last turn it gives up.
     """
     count = len(choices)
-    boxes = Boxes(*np.zeros((4, count), complex)).joined(fixed)
+    boxes = unplaced(count).joined(fixed)
     present = np.arange(len(boxes.centre)) >= count
     for sweep in range(SWEEPS + 1):
         moved = False
@@ -152,15 +159,32 @@ def scattered(choices: list[tuple[Boxes, Array]], fixed: Boxes) -> tuple[Boxes, 
             present[i] = np.isfinite(totals[best])
             moved |= clashes[best] >= STRIKE or sweep > 0 and boxes.end[i] != options.end[best]
             moved |= sweep == 0 and clashes[fines.argmin()] > 0
-            for field, values in zip(boxes, options, strict=True):
-                field[i] = values[best]
+            boxes.put(i, options.at(best))
         if not moved:
             break
     return boxes.at(np.s_[:count]), present[:count]
 
 
-def column(tips: Array, half: Array, edge: float, side: int, height: float) -> Boxes:
-    """Names one above the other beyond x = edge, each as level with its tip as the others allow."""
+def column_edge(scene: Scene, side: int, width: float) -> float:
+    """Where a column of names starts: beyond all the marks if there is room for it there."""
+    marks = np.r_[scene.dots, scene.tips, scene.rim].real
+    if side > 0:
+        return min(marks.max() + 1.2 * scene.em, scene.size.real - width - 2)
+    return max(marks.min() - 1.2 * scene.em, width + 2)
+
+
+def thinned(dots: Array) -> Array:
+    """One dot to each square of a grid just coarse enough, so a large cloud keeps its outline."""
+    square = 4.0
+    while len(dots) > MOST_OBSTACLES:
+        cells = np.floor(dots.real / square) * 2**20 + np.floor(dots.imag / square)
+        dots, square = dots[~pd.Series(cells).duplicated().to_numpy()], 1.3 * square
+    return dots
+
+
+def column(scene: Scene, tips: Array, half: Array, side: int) -> Boxes:
+    """Names one above the other on one side, each as level with its tip as the others allow."""
+    edge, height = column_edge(scene, side, 2 * half.real.max()), scene.size.imag
     pitch = min(2 * half.imag.max() + 2, (height - 2) / len(tips))
     order = np.argsort(tips.imag, kind="stable")
     steps = pitch * np.arange(len(tips))

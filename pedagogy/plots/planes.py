@@ -52,6 +52,3 @@ def name_plane(ax: Axes, result: PCA | PCoA, pair: list[int]) -> dict[str, str]:
     x, y = (axis_name(result, j) for j in pair)
     ax.set(xlabel=x, ylabel=y)
     return {"x": x, "y": y}
-
-
-coordinate_plane = plane

@@ -11,7 +11,9 @@ from support import (
     AWKWARD_NAMES,
     assert_close,
     assert_unclipped,
+    awkward_table,
     refused,
+    simulated,
     texts,
 )
 
@@ -26,34 +28,17 @@ def fa():
     return pg.factor_analysis(HARMAN, 4)
 
 
-def planted(k, each, seed=0):
-    """Loadings with `each` strong variables on every factor."""
-    rng = np.random.default_rng(seed)
-    strong = np.repeat(np.eye(k), each, axis=0) * rng.uniform(0.5, 0.8, (k * each, 1))
-    return strong + rng.uniform(-0.15, 0.15, strong.shape)
-
-
-def implied(L):
-    R = np.asarray(L) @ np.transpose(L)
-    np.fill_diagonal(R, 1)
-    return R
-
-
-def sample(L, n=200):
-    return np.random.default_rng(1).normal(size=(n, len(L))) @ np.linalg.cholesky(implied(L)).T
-
-
-def awkward():
-    return pd.DataFrame(sample(planted(2, 3), 2000), columns=AWKWARD_NAMES)
-
-
 def test_the_bars_are_the_loadings(fa):
     figure = pg.plots.factor_loadings(fa)
     assert_close([bar.get_width() for bar in figure.axes[0].patches], fa.L.ravel())
     assert_unclipped(figure)
-    shown = texts(pg.plots.factor_loadings(pg.factor_analysis(awkward(), 2)))
+    shown = texts(
+        pg.plots.factor_loadings(pg.factor_analysis(awkward_table(), 2, method="components"))
+    )
     assert set(AWKWARD_NAMES) <= set(shown)
-    large = pg.plots.factor_loadings(pg.factor_analysis(implied(planted(10, 8)), 10))
+    large = pg.plots.factor_loadings(
+        pg.factor_analysis(simulated(200, 80), 10, method="components")
+    )
     assert re.findall(r"\d+", large.axes[0].get_title()) == ["30", "80", "8", "10"]
     assert_unclipped(large)
 
