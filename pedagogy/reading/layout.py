@@ -104,7 +104,7 @@ def keep_label_words(grid: Grid, rows: np.ndarray) -> None:
 def _data_rows(grid: Grid, rows: np.ndarray) -> np.ndarray:
     """The rows with a number, less notes: 'Year, 2024' above, 'Source: INE, 2024' below."""
     kind = grid.kinds(rows)
-    data, filled = (kind >= NUMBER).any(axis=1), (kind != EMPTY).sum(axis=1)
+    data, filled = kind.max(axis=1) >= NUMBER, (kind != EMPTY).sum(axis=1)
     usual, notes = np.median(filled[data]) if data.any() else 0, np.zeros_like(data)
     names = np.flatnonzero(_wordy(kind[:50]).sum(axis=1) >= usual)
     for edge in range(names[0] if len(names) else 0), range(len(rows) - 1, -1, -1):
