@@ -119,12 +119,10 @@ class Options:
 
     def __post_init__(self) -> None:
         one_of("decimal", self.decimal, (None, ".", ","))
-        mark, header, keep = self.separator, self.header, self.keep
+        mark, header, labels, keep = self.separator, self.header, self.labels, self.keep
         if not (mark is None or isinstance(mark, str) and len(mark) == 1):
             raise DataError(_("separator= must be a single character."), id="bad-separator")
-        if not (
-            isinstance(self.labels, str | bool | None) and isinstance(self.encoding, str | None)
-        ):
+        if not (isinstance(labels, str | bool | None) and isinstance(self.encoding, str | None)):
             message = _("labels= takes a column's name, True or False, and encoding= a name.")
             raise DataError(message, id="bad-name")
         top = [] if header is None or header is False else [header]
@@ -178,9 +176,8 @@ def _load(source: Source, sheet: str | int | None, options: Options) -> Layout:
         raw, encoding = as_utf8(raw, options.encoding)
         (lines, separator), spelt = text_lines(raw, options.separator), set[int]()
         while True:  # again if the shortcut took a column whose spelling matters
-            grid, rows, found = _lay_out(
-                text_grid(lines, separator, options.missing, spelt), options
-            )
+            grid = text_grid(lines, separator, options.missing, spelt)
+            grid, rows, found = _lay_out(grid, options)
             if not (misread := shortcut.misread(grid, lines, rows, found, options.decimal)):
                 break
             spelt |= misread
@@ -194,7 +191,7 @@ def _lay_out(grid: Grid, options: Options) -> Layout:
     rows, kept = _written_rows(grid, options.skip), options.kept(grid)
     seen = layout.telling_rows(grid, rows)
     top = _header(grid, rows, seen, options.header)
-    if top is not None and grid.parsed_rows[top]:  # far down the file, so any row may be a title
+    if top is not None and grid.parsed_rows[: top + 1].any():  # a second table, far down
         seen = rows
     body = layout.below_header(grid, seen, top, kept)
     header = [] if top is None else layout.header_cells(grid, top, body)
@@ -211,10 +208,8 @@ def _written_rows(grid: Grid, skip: list[int]) -> np.ndarray:
     unwanted = np.isin(grid.lines, skip)
     grid.skipped(np.flatnonzero(unwanted), "asked")
     rows = np.flatnonzero((grid.kind != EMPTY).any(axis=1) & ~unwanted)
-    kind = grid.kinds(rows)
-    if kind.max(initial=EMPTY) < NUMBER and (
-        len(layout.wide_rows(grid, rows)) < 2 or grid.separator == " "
-    ):
+    only_text = grid.kinds(rows).max(initial=EMPTY) < NUMBER
+    if only_text and (len(layout.wide_rows(grid, rows)) < 2 or grid.separator == " "):
         if grid.separator and len(rows):
             message = _("The file holds no table. If it has one, pass separator=.")
             raise DataError(message, id="no-table-or-separator")

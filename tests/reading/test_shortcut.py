@@ -157,6 +157,12 @@ def test_options(options, both_ways):
     assert both_ways(written(rows, "points"), **options)
 
 
+def test_a_second_table_below_a_long_one():
+    first, second = usual(), usual()[:4]
+    table = read_table(written([*first, *first[1:] * 9, *second], "points"), header=10 * ROWS + 2)
+    assert table.index.tolist() == ["s0", "s1", "s2"]
+
+
 def test_a_wide_file(both_ways):
     rows = usual(columns=600)[:60]
     assert 30 < both_ways(written(rows, "commas")) < 60

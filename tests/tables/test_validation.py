@@ -132,7 +132,7 @@ AS_TEXT = WIDE.astype(str)
         AS_TEXT.to_numpy(),
         WIDE.to_numpy().astype(str),
         WIDE.astype(object),
-        WIDE.astype(dict.fromkeys(WIDE.columns[::2], str)).assign(kind=list("uvuvuv")),
+        WIDE.assign(kind=list("uvuvuv")).astype(dict.fromkeys(WIDE.columns[::2], str)),
     ],
     ids=["text", "array of objects", "array of strings", "objects", "mixed"],
 )
