@@ -38,11 +38,11 @@ eigenvectors = Exercise(
     signs="columns",
     meaning=N_("The columns are perpendicular, and either may have the opposite sign."),
     hints=[
-        N_("For the larger root, the first row of {system} is $-9v_1 + 3v_2 = 0$."),
+        N_("For the larger root, the first row of {system} is $-9a + 3b = 0$."),
         N_("So $v = (1, 3)$, of length {length}. The other one is perpendicular to it."),
     ],
     slots={"system": r"$(S - \lambda I)v = 0$", "length": r"$\sqrt{10}$"},
-    comment=N_("λ = 18: -9v₁ + 3v₂ = 0 gives (1, 3).  λ = 8: v₁ + 3v₂ = 0 gives (3, -1)."),
+    comment=N_("λ = 18: -9a + 3b = 0 gives (1, 3).  λ = 8: a + 3b = 0 gives (3, -1)."),
     worked="answer = np.array([[1, 3], [3, -1]]) / np.sqrt(10)",
     mistakes={
         N_("The directions are right. Now divide each by its length."): u * np.sqrt(10),
