@@ -28,7 +28,8 @@ def meanings(table: pd.DataFrame) -> dict[Hashable, tuple[str, str]]:
     >>> meanings(newborns().assign(x1=0, x2=1, x3=1000 * newborns()["x3"]))
     {'x4': ('weight gain', '%')}
     """
-    if not 3 <= len(table) <= 20 or (known := table.index.isin(newborns().index)).sum() < 3:
+    plain = table.index.nlevels == table.columns.nlevels == 1 and len(table) <= 20
+    if not plain or (known := table.index.isin(newborns().index)).sum() < 3:
         return {}
     given, theirs = table.loc[known].select_dtypes("number"), newborns().loc[table.index[known]]
     return {

@@ -10,13 +10,9 @@ from pedagogy import locale
 PLUGIN_TEXT = Path(__file__).parent / "labextensions/pedagogy/text.js"
 
 
-def language_tag() -> str:
-    return locale.translations.info().get("language", "en").replace("_", "-")
-
-
 def plural_forms(singular: str, plural: str) -> dict[str, str]:
     """A message by plural category, such as "one" or "few", which a browser finds from a count."""
-    category = Locale.parse(language_tag(), sep="-").plural_form
+    category = Locale.parse(locale.language_tag(), sep="-").plural_form
     return {category(n): locale.ngettext(singular, plural, n) for n in range(200)}
 
 
@@ -28,4 +24,4 @@ def plugin_language() -> dict[str, object]:
             messages[message] = locale._(message)
         else:
             messages[message[0]] = plural_forms(*message)
-    return {"tag": language_tag(), "messages": messages}
+    return {"tag": locale.language_tag(), "messages": messages}

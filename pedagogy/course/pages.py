@@ -4,9 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from pedagogy.course.language import language_tag
 from pedagogy.errors import DataError
-from pedagogy.locale import _
+from pedagogy.locale import _, language_tag
 from pedagogy.writing import write_whole
 
 templates = jinja2.Environment(loader=jinja2.PackageLoader("pedagogy.course"), autoescape=True)

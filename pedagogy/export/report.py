@@ -110,7 +110,7 @@ def refuse_unfit_map(found: Findings) -> None:
 def report_html(found: Findings, title: str, author: str, conclusion: str, code: str) -> str:
     headings = {"methods": _("Methods"), "conclusion": _("Conclusion"), "code": _("Code")}
     return templates.get_template("report.html").render(
-        language=locale.translations.info().get("language", "en").replace("_", "-"),
+        language=locale.language_tag(),
         title=title or _(found.title),
         author=author,
         headings=headings | {id: _(heading) for id, heading in found.headings.items()},

@@ -26,6 +26,11 @@ def N_(message: str) -> str:
     return message
 
 
+def language_tag() -> str:
+    """The current language, as a web page names it."""
+    return translations.info().get("language", "en").replace("_", "-")
+
+
 def languages() -> list[str]:
     return ["en", *sorted(path.stem for path in FOLDER.glob("*.po"))]
 

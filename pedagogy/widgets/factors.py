@@ -107,7 +107,7 @@ def rotate_factors(data: TableLike | PCA | FactorAnalysis = None) -> Explorer:
     plane.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     angles, label = range(-90, 91), _("Drag to turn the factors")
     curve.plot(angles, [simplicity(L @ rotation(a)) for a in angles], color=BLUE)
-    curve.set(xlabel=_("angle in degrees"), ylabel=_("simplicity Q"), ylim=(0, 0.52))
+    curve.set(xlabel=_("angle in degrees"), ylabel=_("simplicity"), ylim=(0, 0.52))
     curve.set_xticks(range(-90, 91, 45))
 
     def draw(angle: int) -> str:
@@ -117,14 +117,16 @@ def rotate_factors(data: TableLike | PCA | FactorAnalysis = None) -> Explorer:
         segments(plane, -T.T, np.zeros(2), color=RED)
         for tip, ahead in zip(T.T, (0, 90), strict=True):
             handle(plane, tip, turning("angle", -180, ahead=ahead), label)
-        rider(curve, (angle, Q := simplicity(turned)), "angle", label, RED)
+        rider(curve, (angle, simple := simplicity(turned)), "angle", label, RED)
         first, second = (turned**2).mean(axis=0)
-        one = _("{name} loads {a:z.2f} and {b:z.2f}; its communality is {h2:.3f}. Q = {Q:.3f}.")
+        one = _(
+            "{name} loads {a:z.2f} and {b:z.2f}; its communality is {h2:.3f}. Simplicity {simple:.3f}."
+        )
         both = _("F1 holds {first:.1%} of the variance and F2 {second:.1%}: {sum:.1%} together.")
         (a, b), name = turned[j], fa.spread.variables[j]
         return "\n".join(
             [
-                one.format(name=name, a=a, b=b, h2=a**2 + b**2, Q=Q),
+                one.format(name=name, a=a, b=b, h2=a**2 + b**2, simple=simple),
                 both.format(first=first, second=second, sum=first + second),
             ]
         )

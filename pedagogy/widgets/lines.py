@@ -34,14 +34,14 @@ MOST_STEPS = 10
 PAPER = {"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1}  # behind a name on a cloud
 
 
-def variance_along(S: Array, u: Array) -> Array:
-    # uᵀSu, for one unit vector or for one in each row
-    return (u @ S * u).sum(axis=-1)
+def variance_along(S: Array, v: Array) -> Array:
+    # vᵀSv, for one unit vector or for one in each row
+    return (v @ S * v).sum(axis=-1)
 
 
-def pulled(S: Array, u: Array) -> Array:
-    """Su, brought back to length 1."""
-    return S @ u / (np.linalg.norm(S @ u) or 1)
+def pulled(S: Array, v: Array) -> Array:
+    """Sv, brought back to length 1."""
+    return S @ v / (np.linalg.norm(S @ v) or 1)
 
 
 def mean_squared_residual(S: Array, degrees: Array | float, residuals: str) -> Array:
@@ -101,39 +101,39 @@ def fit_line(
 def rotate_axis(
     table: TableLike = None, x: Hashable = None, y: Hashable = None, missing: Missing = "error"
 ) -> Explorer:
-    """Turn an axis u, and watch the variance along it and the direction of Su."""
+    """Turn an axis v, and watch the variance along it and the direction of Sv."""
     m = two_columns(table, x, y, missing)
     figure, (cloud, curve) = panels(1, 1.2)
     (points, reach), who, angles = centred_cloud(cloud, m), individuals(m), np.arange(361)
     curve.plot(angles, variance_along(m.S, unit(angles)), color=GREY)
     curve.set(xlim=(0, 360), ylim=(0, 1.1 * m.S.trace()), xticks=range(0, 361, 45))
-    curve.set(xlabel=_("angle of u (°)"), ylabel=_("variance along u"))
+    curve.set(xlabel=_("angle of v (°)"), ylabel=_("variance along v"))
 
     def draw(angle: float) -> str:
-        u = unit(angle)
-        variance, Su = float(variance_along(m.S, u)), pulled(m.S, u)
-        shadows, tip = np.outer(points @ u, u), 0.78 * reach * u
-        line_through(cloud, 0, u, color=GREY, linewidth=1)
+        v = unit(angle)
+        variance, Sv = float(variance_along(m.S, v)), pulled(m.S, v)
+        shadows, tip = np.outer(points @ v, v), 0.78 * reach * v
+        line_through(cloud, 0, v, color=GREY, linewidth=1)
         segments(cloud, points, shadows, linewidth=min(1, 150 / len(points)), alpha=0.35)
         size = 0.7 * dot_size(len(points))
         people(cloud, shadows, who, color=GREEN, marker="s", markersize=size, zorder=4)
-        arrows(cloud, np.array([tip, 0.55 * reach * Su]), color=[INK, RED], width=3)
+        arrows(cloud, np.array([tip, 0.55 * reach * Sv]), color=[INK, RED], width=3)
         # The names go on opposite sides, so that they stay apart when the arrows line up.
-        write(cloud, beyond(cloud, tip, unit(angle - 90)), "u", weight="bold")
-        beside = beyond(cloud, 0.5 * reach * Su, Su[::-1] * [-1, 1])
-        write(cloud, beside, "Su", color=RED, weight="bold", bbox=PAPER)
-        handle(cloud, tip, turning("angle"), _("Drag to turn u"), INK, anywhere=True)
-        rider(curve, (angle, variance), "angle", _("Drag to turn u"), GREEN)
-        gap = np.degrees(np.arccos(np.clip(u @ Su, -1, 1)))
+        write(cloud, beyond(cloud, tip, unit(angle - 90)), "v", weight="bold")
+        beside = beyond(cloud, 0.5 * reach * Sv, Sv[::-1] * [-1, 1])
+        write(cloud, beside, "Sv", color=RED, weight="bold", bbox=PAPER)
+        handle(cloud, tip, turning("angle"), _("Drag to turn v"), INK, anywhere=True)
+        rider(curve, (angle, variance), "angle", _("Drag to turn v"), GREEN)
+        gap = np.degrees(np.arccos(np.clip(v @ Sv, -1, 1)))
         return _(
-            "u = ({x:z.3f}, {y:z.3f}). Variance along u: {variance}. "
-            "Su points {gap:.1f}° away from u."
-        ).format(x=u[0], y=u[1], variance=decimal(variance), gap=gap)
+            "v = ({x:z.3f}, {y:z.3f}). Variance along v: {variance}. "
+            "Sv points {gap:.1f}° away from v."
+        ).format(x=v[0], y=v[1], variance=decimal(variance), gap=gap)
 
     return Explorer(
         figure,
         draw,
-        _("A cloud's shadows on an axis u, the directions of u and Su, and the variance by angle."),
+        _("A cloud's shadows on an axis v, the directions of v and Sv, and the variance by angle."),
         angle=slider(_("angle (°)"), 0, 360, 20, 0.5, width=640),
     )
 

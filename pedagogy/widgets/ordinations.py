@@ -61,7 +61,7 @@ TWO_AXES = {
     "trace": N_("Two axes hold {share:.1%} of the trace."),
     "absolute": N_("Two axes hold {share:.1%} of the absolute sum."),
 }
-RECTANGLE = pd.DataFrame([[0, 0], [4, 0], [4, 3], [0, 3]], list("ABCD"))
+RECTANGLE = pd.DataFrame([[0, 0], [4, 0], [4, 3], [0, 3]], ["Ana", "Ben", "Eva", "Leo"])
 
 
 def flat_map(Y: Array) -> Array:

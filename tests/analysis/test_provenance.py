@@ -80,3 +80,11 @@ def test_variables_of_very_unlike_units_keep_their_weights():
         [84e-4, 81e-4, 4.5e12],
     ]
     assert_close(pg.pca(table, "covariance").variable_cos2.sum(axis=1), [1, 1, 1], 1e-6)
+
+
+def test_only_the_newborns_own_numbers_get_their_meanings():
+    assert list(pg.moments(NEWBORNS, supplementary=4).meanings) == ["x1", "x2", "x3", "x4"]
+    assert list(pg.moments(X.assign(x3=1000 * X["x3"])).meanings) == ["x1", "x2", "x4"]
+    nested = pd.concat({"a": pd.concat({"b": X}, axis=1)})
+    for m in pg.moments(X, transform="log"), pg.moments(X.to_numpy()[::-1]), pg.moments(nested):
+        assert m.meanings == {}

@@ -7,7 +7,7 @@ from support import XY, explorer_names, simulated, texts
 import pedagogy as pg
 from widgets.sound import positions
 
-NAMES = [*pg.datasets.harman74(), *pg.datasets.penguins()["species"], "Su"]  # data, and a formula
+NAMES = [*pg.datasets.harman74(), *pg.datasets.penguins()["species"], "Ana Ben Eva Leo Sv"]
 
 
 def everything_shown(explorer):

@@ -23,9 +23,7 @@ by_hand = Exercise(
     ),
     hints=[
         N_("Add the differences without their signs. For the first two: 10, 4, 0 and 3."),
-        N_(
-            "Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for those."
-        ),
+        N_("Bray–Curtis divides that sum by all the cover in both plots: 20 + 11 for those."),
     ],
     worked="""
         first, third = 10 + 4 + 0 + 3, 2 + 9 + 4 + 0
