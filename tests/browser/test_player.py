@@ -269,10 +269,10 @@ def test_in_the_show_it_fills_the_slide_and_dragging_stays_on_it(page, toy, fing
     with redrawn(toy.picture):
         assert press(page, "ArrowRight") == [2]
 
-    page.locator(".pg-shown .jp-InputArea").evaluate("code => code.style.height = '270px'")
+    page.locator(".pg-shown .jp-InputArea").evaluate("code => code.style.height = '330px'")
     page.evaluate("course.frames()")
     assert page.evaluate("course.inspect()")["size"] == pytest.approx(1, abs=0.001)
-    assert toy.picture.bounding_box()["width"] < 0.9 * 1920  # the picture gave way, not the slide
+    assert toy.picture.evaluate("picture => picture.clientHeight") < 300  # it gave way instead
     page.locator(".pg-shown .jp-InputArea").evaluate("code => code.style.height = ''")
     command(page, "pedagogy:present")
     page.set_viewport_size(PROJECTOR)
