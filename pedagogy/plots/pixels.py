@@ -11,7 +11,8 @@ from matplotlib.image import AxesImage
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
-from pedagogy.plots.style import PALE, canvas, draws, short
+from pedagogy.plots.lettering import shortened
+from pedagogy.plots.style import PALE, canvas, draws
 from pedagogy.wording import listing
 
 MOST_IMAGES, IN_A_ROW = 40, 10
@@ -72,8 +73,9 @@ def images(rows: Any, names: Any = None, *, signed: bool = False) -> Figure:
         across * size + 110, down * (size + 26) + 8, nrows=down, ncols=across, squeeze=False
     )
     darkest = np.abs(pixels).max() or 1
-    for ax, image, name in zip(grid.flat, pixels, names, strict=False):
-        image_panel(ax, side, short(name, size // 10))
+    titles = shortened([str(name) for name in names], lambda text: len(text) <= size // 10)
+    for ax, image, title in zip(grid.flat, pixels, titles, strict=False):
+        image_panel(ax, side, title)
         shades = paint(ax, image, darkest, signed)
     for ax in grid.flat[n:]:
         ax.set_axis_off()

@@ -74,6 +74,11 @@ def test_a_heat_maps_numbers_keep_their_signs_in_a_journal():
     assert min(written) < -0.5
 
 
+def test_images_keep_different_titles():
+    figure = pg.plots.images(np.eye(8, 9), COLUMNS["prefix"])
+    assert faults(figure) == {} and len({ax.get_title() for ax in figure.axes[:8]}) == 8
+
+
 def test_numbers_that_cannot_fit_give_way_to_a_colour_bar():
     figure = pg.plots.heatmap(1e-9 * simulated(8, 8))
     figure.set_size_inches(2, 2)
