@@ -11,7 +11,7 @@ from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.bootstrap import MIDDLE, MOST, aligned, cosines
 from pedagogy.numerics.bootstrap import Draw
-from pedagogy.steps.latex import number, products, put, subscript, words
+from pedagogy.steps.latex import number, precise, products, put, subscript, words
 from pedagogy.steps.noise import denoised
 from pedagogy.steps.registry import explains
 from pedagogy.steps.step import Step
@@ -69,14 +69,18 @@ def angle_step(drawn: Bootstrap, draw: Draw, i: int, m: int) -> Step:
     title = _("How far {axis} has turned, in degrees").format(axis=drawn.fit.components[m])
     theta, mark = rf"\theta{subscript(m)}", words(_("draw"))
     formula = rf"\cos \theta_m = \sum_j u_{{jm}}^{{{mark}}} \, u_{{jm}}"
-    result = f"{theta} = {number(denoised(drawn.theta[i, m], FLAT))}"
+    degrees = denoised(drawn.theta[i, m], FLAT)
     if m >= len(draw.lam):
         why = _("This draw has too low a rank to have that axis, which counts as a right angle.")
-        return Step("angle", title, formula, "", result, why)
+        return Step("angle", title, formula, "", f"{theta} = {number(degrees)}", why)
     u = drawn.fit.u[:, [m]]
     axis = aligned(draw.u[:, [m]], u)
     put_in = products(denoised(axis[:, 0], NOISE), denoised(u[:, 0], NOISE))
-    cosine = equation(rf"\cos {theta}", put_in, denoised(cosines(axis, u)[0], NOISE), ".4f")
+    cos = denoised(cosines(axis, u)[0], NOISE) if degrees else 1
+    cosine = equation(rf"\cos {theta}", put_in, cos, ".3f")
+    # The nearer a cosine is to 1, the more of its digits the angle needs.
+    digits = 4 + int(-np.log10(max(1 - cos, 1e-14)))
+    result = rf"{theta} = \arccos({precise(cos, digits)}) = {number(degrees)}"
     why = _("The draw's axis is first made to point our way, since a change of sign is no change.")
     return Step("angle", title, formula, cosine, result, why)
 

@@ -1,11 +1,13 @@
 """The steps of the bootstrap and of PERMANOVA: their sums add up, and are those of the result."""
 
+import re
+
 import numpy as np
 import pytest
 from support import refused, simulated
 
 import pedagogy as pg
-from steps.printed import chains, evaluate, matches, table_cells
+from steps.printed import chains, evaluate, matches, plain, table_cells
 from steps.test_steps_add_up import TABLES, check_sums, each_table, explained
 
 LINE = np.abs(np.subtract.outer([0, 2, 6, 8], [0, 2, 6, 8]))
@@ -29,7 +31,9 @@ def test_any_angle_is_the_arc_of_its_printed_cosine(X):
         rows, refit, turned = steps = pg.explain(drawn.angles, (draw, axis))
         *cosine, printed = results(turned)
         assert matches(angle, printed) and check_sums(steps) == len(cosine)
-        assert float(*cosine or [0]) == pytest.approx(np.cos(np.radians(angle)), abs=1e-4)
+        assert float(*cosine or [0]) == pytest.approx(np.cos(np.radians(angle)), abs=1e-3)
+        for exact in re.findall(r"arccos\((.*)\)", turned.result):
+            assert matches(np.degrees(np.arccos(evaluate(plain(exact)))), printed)
         lacking += not cosine
         if (rows.result > 0).sum() > 2:
             own = pg.pca(np.repeat(X, rows.result, axis=0)).lam
