@@ -71,6 +71,7 @@ def everything():
         fit.pooled(fit.variable_contributions, [0, 1]), fit.project(fit.reconstruct(1))
     pg.kmo(newborns), pg.bartlett(newborns)
     repr(drawn := pg.bootstrap(pg.pca(newborns), draws=9)), drawn.eigenvectors(1)
+    pg.methods_paragraph(pg.pca_from_matrix([[5, 2], [2, 2]], n=9))
     repr(pg.permanova(pg.distances(newborns), "sex"))
     repr(pg.explain(fa := pg.factor_analysis(pg.datasets.harman74(), 2))), repr(fa)
     for metric in "jaccard", "hellinger", "chord":

@@ -13,7 +13,7 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths import bootstrap as maths
-from pedagogy.numerics.bootstrap import Draw, alone, refits, times_drawn
+from pedagogy.numerics.bootstrap import Draw, alone, measured, refits, times_drawn
 from pedagogy.tables.validation import check_seed, is_count, position, refuse_oversized
 from pedagogy.wording import Sentence, decimal, listing, quoted
 
@@ -37,14 +37,8 @@ def bootstrap(fit: PCA, draws: int = 999, seed: int = 0) -> "Bootstrap":
     check_draws(draws)
     check_seed(seed)
     refuse_oversized(draws, k)
-    lam, theta, flat = np.zeros((draws, k)), np.full((draws, k), 90.0), 0
-    constant = int((fit.spread.s == 0).sum())
-    for i, draw in enumerate(draws_of(fit, draws, seed)):
-        rank = min(k, len(draw.lam))
-        lam[i, :rank] = draw.lam[:rank]
-        theta[i, :rank] = maths.angles(draw.u[:, :rank], fit.u[:, :rank])
-        flat += draw.constant > constant
-    return Bootstrap(fit, seed, lam, theta, flat)
+    lam, theta, constant = measured(draws_of(fit, draws, seed), draws, fit.u)
+    return Bootstrap(fit, seed, lam, theta, int((constant > (fit.spread.s == 0).sum()).sum()))
 
 
 def check_draws(draws: int) -> None:

@@ -42,7 +42,19 @@ def permanova(d: TableLike | PCoA, groups: Any, draws: int = 999, seed: int = 0)
     check_seed(seed)
     D2, labels, numbered, source = squares_of(d)
     profile = source.roles.profile if source else pd.DataFrame(index=labels)
-    codes, names = group_codes(groups, profile, numbered)
+    return tested(D2, group_codes(groups, profile, numbered), labels, source, draws, seed)
+
+
+def tested(
+    D2: Array,
+    groups: tuple[Array, pd.Index],
+    labels: pd.Index,
+    source: Comparison | None = None,
+    draws: int = 999,
+    seed: int = 0,
+) -> "Permanova":
+    """The test of squared distances that are known to be sound."""
+    codes, names = groups
     refuse_unfit_groups(codes, len(names), labels)
     if not D2.any():
         message = _("All the objects are at distance 0 from each other: there is nothing to test.")
@@ -81,8 +93,8 @@ def refuse_unfit_groups(codes: Array, g: int, labels: pd.Index) -> None:
             unknown.sum(),
         )
         raise DataError(message.format(rows=listing(labels[unknown])), id="missing-group")
-    if g == 1:
-        message = _("All the objects are in one group. PERMANOVA compares two or more.")
+    if g < 2:
+        message = _("There are fewer than two groups, so PERMANOVA has nothing to compare.")
         raise DataError(message, id="one-group")
     if g == len(codes):
         message = _(

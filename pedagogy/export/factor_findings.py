@@ -65,6 +65,10 @@ class FactorFindings(Findings):
     def profile(self) -> pd.DataFrame:
         return self.of_R.profile
 
+    @cached_property
+    def comparison(self) -> None:
+        """There are no factor scores, and so no map on which groups could differ."""
+
     @property
     def communalities(self) -> pd.DataFrame:
         return self.result.communalities.to_frame(_("communality"))

@@ -14,6 +14,7 @@ from pedagogy.analysis.pca import category_means
 from pedagogy.errors import DataError
 from pedagogy.export.blocks import Block, Table
 from pedagogy.export.methods import removed_beforehand
+from pedagogy.export.sureness import GroupTest, Stability, group_test, stability_of
 from pedagogy.locale import N_, _
 from pedagogy.plots.marks import first_grouping
 from pedagogy.plots.planes import Plane
@@ -58,6 +59,7 @@ class Findings(ABC):
         "retention": N_("How many axes"),
         "map": N_("The map"),
         "meaning": N_("What the axes mean"),
+        "sureness": N_("How sure"),
     }
 
     def __post_init__(self) -> None:
@@ -144,6 +146,37 @@ class Findings(ABC):
                 profile[name] = as_categories(values)
         return profile
 
+    # How sure. Only a full account asks, and its choices no longer change.
+
+    @cached_property
+    def stability(self) -> Stability:
+        return stability_of(self.result, min(self.k, MOST_NAMED))
+
+    @cached_property
+    def comparison(self) -> GroupTest | Sentence | None:
+        """The test of the groups that mark the map, or the reason that there is none."""
+        if self.marks is None or self.profile[self.marks].nunique() > MOST_GROUPS:
+            return None
+        return or_reason(_("No PERMANOVA."), group_test, self.result, self.profile[self.marks])
+
+    def sureness(self) -> Iterator[Block]:
+        yield from self.stability.blocks()
+        if isinstance(self.comparison, GroupTest):
+            yield from self.comparison.blocks()
+        elif self.comparison:
+            yield self.comparison
+
+    def checks(self) -> Iterator[str]:
+        """The same, for the methods."""
+        yield from (self.stability.method, *self.stability.warning())
+        if isinstance(self.comparison, GroupTest):
+            yield from self.comparison.sentences()
+
+    def caution(self) -> Iterator[str]:
+        """To follow the names of the axes. A brief account cannot wait for the draws."""
+        if not self.brief:
+            yield from self.stability.warning()
+
     # The methods
 
     def methods(self) -> str:
@@ -152,7 +185,7 @@ class Findings(ABC):
 
     def account(self) -> list[str]:
         removed = several(self.left_out, pd.Index([]))
-        return [*self.source(), *removed_beforehand(removed), *self.procedure()]
+        return [*self.source(), *removed_beforehand(removed), *self.procedure(), *self.checks()]
 
     def held(self) -> Sentence:
         share = f"{self.shares.iloc[: self.k].sum():.1%}"

@@ -175,6 +175,7 @@ class PCAFindings(Findings):
         fit, k = self.categorised, self.k
         r, held = fit.correlations.iloc[:, :k], fit.communalities(k)
         yield self.in_words(r)
+        yield from self.caution()
         if len(poor := held.index[held < 0.5]):
             text = _("The kept components hold less than half of {names}.")
             yield text.format(names=listing(poor, len(poor)))

@@ -155,9 +155,11 @@ class PCoAFindings(Findings):
                 text.format(axis=axis, lowest=y.idxmin(), highest=y.idxmax())
                 for axis, y in Y.iloc[:, :MOST_NAMED].items()
             ]
+            yield from self.caution()
         else:
             r = o.correlations(measured).iloc[:, : self.k]
             yield self.in_words(r)
+            yield from self.caution()
             yield self.draw(axis_correlations, o, measured, self.axes)
             yield Table("correlations", _("Correlations with the axes, which are not loadings"), r)
         if not self.brief:

@@ -43,3 +43,12 @@ def interval(draws: Array) -> Array:
 def swing(angles: Array) -> Array:
     """The angle that each axis stays within, in 95% of the draws."""
     return np.quantile(angles, MOST, axis=0)
+
+
+def too_close(lam: Array, n: int) -> Array:
+    """With no draws: which axes would trade places with a neighbour in over 5% of samples."""
+    # From normal data, the gap λₘ − λₘ₊₁ has the standard deviation √(2(λ²ₘ + λ²ₘ₊₁) / n).
+    gap, sd = lam[:-1] - lam[1:], np.sqrt(2 / n) * np.hypot(lam[:-1], lam[1:])
+    # A normal value falls 1.645 of those below its mean 5% of the time.
+    close = gap < 1.645 * sd
+    return np.r_[close, False] | np.r_[False, close]

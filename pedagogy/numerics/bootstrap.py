@@ -11,7 +11,7 @@ import numpy as np
 
 from pedagogy.locale import _
 from pedagogy.maths import Array
-from pedagogy.maths.bootstrap import draw_rows
+from pedagogy.maths.bootstrap import angles, draw_rows
 from pedagogy.maths.moments import center, covariance, standardize, variances
 from pedagogy.numerics.chance import BATCH
 from pedagogy.numerics.eigen import WELL_CONDITIONED, components_of_wide, nonzero, principal_axes
@@ -45,6 +45,17 @@ def refits(Xc: Array, ddof: int, standardise: bool, draws: int, seed: int) -> It
             for i, own in enumerate(counts):
                 yield quick.get(i) or alone(Xc, own, ddof, standardise)
             bar.update(len(counts))
+
+
+def measured(found: Iterator[Draw], draws: int, u: Array) -> tuple[Array, Array, Array]:
+    """Each draw's eigenvalues, its angles to the axes u, and its count of constant columns."""
+    k, constant = u.shape[1], np.zeros(draws, int)
+    lam, theta = np.zeros((draws, k)), np.full((draws, k), 90.0)  # for an axis that a draw lacks
+    for i, draw in enumerate(found):
+        rank = min(k, len(draw.lam))
+        lam[i, :rank], constant[i] = draw.lam[:rank], draw.constant
+        theta[i, :rank] = angles(draw.u[:, :rank], u[:, :rank])
+    return lam, theta, constant
 
 
 def column_products(Xc: Array) -> Array:

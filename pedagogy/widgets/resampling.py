@@ -4,14 +4,13 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from pedagogy.analysis.permanova import Permanova
+from pedagogy.analysis.permanova import tested
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.bootstrap import angles, interval, swing
 from pedagogy.maths.distances import pairwise
 from pedagogy.maths.moments import center, covariance
 from pedagogy.numerics.bootstrap import refits
-from pedagogy.numerics.shuffles import shuffled_within
 from pedagogy.plots.marks import Group, dots, ellipse_outline, keys, segments
 from pedagogy.plots.style import BLUE, GREY, INK, ORANGE, RED, styled
 from pedagogy.widgets.controls import slider
@@ -96,9 +95,7 @@ def two_groups() -> Explorer:
 
     def draw(shift: float, spread: float) -> str:
         X = np.vstack([noise[:MANY], spread * noise[MANY:] + (shift, 0)])
-        D2 = pairwise(X, "euclidean") ** 2
-        shuffled = shuffled_within(D2, np.bincount(codes), 999, seed=0)
-        test = Permanova(D2, codes, pd.Index(labels), None, 0, shuffled)
+        test = tested(pairwise(X, "euclidean") ** 2, (codes, pd.Index(labels)), pd.Index(who))
         dots(cloud, shown := within(cloud, X, ORANGE), groups)
         name_marks(cloud, shown, who)
         centre, radius = np.array([shift, 0]), ROOT_2 * spread
