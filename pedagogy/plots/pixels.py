@@ -72,6 +72,7 @@ def images(rows: Any, names: Any = None, *, signed: bool = False) -> Figure:
     figure, grid = canvas(
         across * size + 110, down * (size + 26) + 8, nrows=down, ncols=across, squeeze=False
     )
+    figure.set_layout_engine("compressed")  # squares leave gaps, which would push the bar out
     darkest = np.abs(pixels).max() or 1
     titles = shortened([str(name) for name in names], lambda text: len(text) <= size // 10)
     for ax, image, title in zip(grid.flat, pixels, titles, strict=False):
