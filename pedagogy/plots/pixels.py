@@ -12,11 +12,12 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.plots.lettering import shortened
-from pedagogy.plots.style import PALE, canvas, draws
+from pedagogy.plots.style import PALE, Picture, canvas, draws
 from pedagogy.wording import listing
 
 MOST_IMAGES, IN_A_ROW = 40, 10
-WIDTH, LARGEST = 850, 130  # pixels: of a full row, and of one image
+WIDTH, LARGEST = 750, 120  # pixels: of a full row's images together, and of one image
+GAP, TITLE, KEY = 10, 30, 90  # pixels beside each image, above it, and for the colour bar
 
 
 def image_panel(ax: Axes, side: int, title: str = "") -> None:
@@ -31,6 +32,17 @@ def paint(ax: Axes, pixels: Array, darkest: float, signed: bool = False) -> Axes
     shades, lowest = ("RdBu_r", -darkest) if signed else ("gray_r", 0)
     square = pixels.reshape(isqrt(len(pixels)), -1)
     return ax.imshow(square, cmap=shades, vmin=lowest, vmax=darkest, interpolation="nearest")
+
+
+def squares(across: int, down: int, size: int) -> tuple[Picture, Any]:
+    """A grid of square axes. matplotlib's layout engine would be slow, and clip the key."""
+    width, height = across * (GAP + size) + KEY, down * (TITLE + size) + GAP
+    figure, grid = canvas(width, height, nrows=down, ncols=across, squeeze=False)
+    figure.set_layout_engine(None)
+    figure.subplots_adjust(
+        GAP / width, GAP / height, 1 - KEY / width, 1 - TITLE / height, GAP / size, TITLE / size
+    )
+    return figure, grid
 
 
 def as_pixels(rows: Any) -> Array:
@@ -67,20 +79,17 @@ def images(rows: Any, names: Any = None, *, signed: bool = False) -> Figure:
     if len(names) != n:
         message = _("names= needs one name for each image: {n}, not {given}.")
         raise DataError(message.format(n=n, given=len(names)), id="one-name-each")
-    across, down = min(n, IN_A_ROW), -(-n // IN_A_ROW)
+    across = min(n, IN_A_ROW)
     size = min(LARGEST, WIDTH // across)
-    figure, grid = canvas(
-        across * size + 110, down * (size + 26) + 8, nrows=down, ncols=across, squeeze=False
-    )
-    figure.set_layout_engine("compressed")  # squares leave gaps, which would push the bar out
+    figure, grid = squares(across, -(-n // across), size)
     darkest = np.abs(pixels).max() or 1
-    titles = shortened([str(name) for name in names], lambda text: len(text) <= size // 10)
+    titles = shortened([str(name) for name in names], lambda text: len(text) <= size // 9)
     for ax, image, title in zip(grid.flat, pixels, titles, strict=False):
         image_panel(ax, side, title)
         shades = paint(ax, image, darkest, signed)
     for ax in grid.flat[n:]:
         ax.set_axis_off()
-    figure.colorbar(shades, ax=grid, aspect=10 * down, pad=0.02)
+    figure.colorbar(shades, grid[0, -1].inset_axes((1.08, 0, 0.1, 1)))
     figure.description = ngettext(
         "{n} image of {side} × {side} pixels: {names}.",
         "{n} images of {side} × {side} pixels: {names}.",

@@ -113,7 +113,8 @@ def skew_cloud() -> Explorer:
         return _(
             "The largest x1 is {ratio:,.1f} times the smallest. Correlation {raw:.3f} as measured, "
             "{logs:.3f} after logarithms.\n"
-            "The three who contribute most (red) make {few:.0%} of CP1 as measured, {even:.0%} after."
+            "The three who contribute most (red) make {few:.0%} of CP1 as measured, "
+            "{even:.0%} after."
         ).format(
             ratio=X[:, 0].max() / X[:, 0].min(), raw=r_raw, logs=r_logs, few=few_raw, even=few_logs
         )
