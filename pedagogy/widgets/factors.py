@@ -120,7 +120,8 @@ def rotate_factors(data: TableLike | PCA | FactorAnalysis = None) -> Explorer:
         rider(curve, (angle, simple := simplicity(turned)), "angle", label, RED)
         first, second = (turned**2).mean(axis=0)
         one = _(
-            "{name} loads {a:z.2f} and {b:z.2f}; its communality is {h2:.3f}. Simplicity {simple:.3f}."
+            "{name} loads {a:z.2f} and {b:z.2f}; its communality is {h2:.3f}. "
+            "Simplicity {simple:.3f}."
         )
         both = _("F1 holds {first:.1%} of the variance and F2 {second:.1%}: {sum:.1%} together.")
         (a, b), name = turned[j], fa.spread.variables[j]
