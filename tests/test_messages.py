@@ -63,6 +63,7 @@ def escaped(tree, allowed=()):
         for node in ast.walk(tree)
         if is_text(node) and PROSE.search(node.value) and node not in types
         if not isinstance(node.parent, ast.Expr)
+        if not any(getattr(above, "arg", "") == "worked" for above in ancestors(node))  # code
         if not calls(node.parent, "_", "N_", "ngettext", "TypeVar")
         if not all(line.strip() in allowed for line in node.value.split("\n") if PROSE.search(line))
     ]

@@ -35,7 +35,7 @@ CLAIMS = {
     "eigenvalue product": (N_("eigenvalue product"), "{det} diag(λ) = {det}({A})"),
     "shares": (N_("shares"), "Var(CPₘ)/tr({A}) = λₘ/Σλ"),
     "covariances": (N_("covariances"), "Cov({Y}, CP) = u diag(λ)"),
-    "correlations": (N_("correlations"), "Cor({Y}ⱼ, CPₘ) = uⱼₘ√λₘ/sⱼ"),
+    "correlations": (N_("correlations"), "Cor({Y}ⱼ, CPₘ) = uⱼₘ√λₘ{over}"),
     "most inertia": (N_("most inertia"), N_("inertia on k axes = the most any k axes keep")),
 }
 DETERMINANTS = ("generalised variance", "eigenvalue product")
@@ -61,7 +61,8 @@ class Property:
     @property
     def claim(self) -> str:
         Y, A = ("Z", "R") if self.matrix == "correlation" else ("X̃", "S")
-        return _(CLAIMS[self.name][1]).format(Y=Y, A=A, det="ln det" if self.in_logs else "det")
+        det, over = "ln det" if self.in_logs else "det", "/sⱼ" if A == "S" else ""
+        return _(CLAIMS[self.name][1]).format(Y=Y, A=A, det=det, over=over)
 
     @property
     def outcome(self) -> str:
