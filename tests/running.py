@@ -17,6 +17,7 @@ class Names(dict):
 
     def __init__(self):
         self.cell, self.last, self.writers, self.shared = None, {}, {}, set()
+        self.needs = set()  # (the cell that reads, the cell that assigned)
 
     def __setitem__(self, name, value):
         super().__setitem__(name, value)
@@ -27,6 +28,7 @@ class Names(dict):
     def __getitem__(self, name):
         if self.last.get(name, self.cell) != self.cell:
             self.shared.add(name)
+            self.needs.add((self.cell, self.last[name]))
         return super().__getitem__(name)
 
 
@@ -52,6 +54,10 @@ def kernel(folder):
     """Lessons change how numbers print, which must not reach other tests."""
     with chdir(folder), np.printoptions(), pd.option_context("display.float_format", None):
         yield Kernel()
+
+
+def is_deeper(cell):
+    return "deeper" in cell.metadata.get("tags", [])
 
 
 def exercise_in(code):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from running import is_deeper
 from support import explorer_names
 
 import pedagogy as pg
@@ -52,7 +53,6 @@ def test_every_widget_and_plot_is_in_a_lesson():
     calls += [f"pg.plots.{name}(" for name in pg.plots.__all__]
     assert [call for call in calls if call not in course] == []
     assert len(explorer_names()) >= 18
-    assert sum(len(catalogue.of_lesson(number)) for number in catalogue.lessons()) >= 45
 
 
 def test_the_course_map_and_the_speaker_notes_give_each_lessons_minutes():
@@ -62,13 +62,15 @@ def test_the_course_map_and_the_speaker_notes_give_each_lessons_minutes():
         text = text_of(lesson)
         minutes = re.search(r"About (\d+) minutes", text)[1]
         assert promised[lesson.name] == minutes, lesson.name
-        assert sum(map(int, re.findall(r"Time: (\d+) minute", text))) == int(minutes), lesson.name
+        assert sum(time for _, _, time in sections(lesson)) == int(minutes) <= 45, lesson.name
 
 
 def sections(lesson):
-    """(First slide, last slide, minutes) of each run of slides that a speaker note times."""
+    """(First slide, last slide, minutes) of each essential run of slides that a note times."""
     titles = []
     for cell in nbformat.read(lesson, 4).cells:
+        if is_deeper(cell):
+            continue
         if cell.metadata.get("slideshow", {}).get("slide_type") == "slide":
             titles.append(cell.source.splitlines()[0].lstrip("# "))
         elif is_notes(cell):

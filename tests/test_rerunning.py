@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from running import answered, exercise_in, kernel
+from running import answered, exercise_in, is_deeper, kernel
 
 from pedagogy.course import lessons
 from pedagogy.course.kernel import ThisPython
@@ -13,9 +13,12 @@ from pedagogy.exercises import catalogue
 LESSONS = {path.name[:2]: path for path in lessons.lessons(lessons.CHECKOUT)}
 
 
+def code_cells(number):
+    return [cell for cell in nbformat.read(LESSONS[number], 4).cells if cell.cell_type == "code"]
+
+
 def code_of(number):
-    cells = nbformat.read(LESSONS[number], 4).cells
-    return [cell.source for cell in cells if cell.cell_type == "code"]
+    return [cell.source for cell in code_cells(number)]
 
 
 def solved(code):
@@ -47,6 +50,8 @@ def test_cells_need_no_exercise_and_give_the_same_in_any_order(number):
         # A variable that passes between cells is assigned in one, so no order can change it.
         assert {name for name in k.names.shared if len(k.names.writers[name]) > 1} == set()
         assert k.names.shared - {"pg", "np"} or number == "00"
+        deeper = {i for i, cell in enumerate(code_cells(number)) if is_deeper(cell)}
+        assert [(i, j) for i, j in k.names.needs if j in deeper and i not in {None, *deeper}] == []
         expected = list(map(shown, first))
         # What is left is a change in place, such as drawing from a shared random generator.
         for i, code in reversed(cells):

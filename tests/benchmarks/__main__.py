@@ -1,4 +1,4 @@
-"""Time the package: python -m tests.benchmarks [peers] [resampling] [widgets] [scaling] [lessons]
+"""Time the package: python -m tests.benchmarks [PART ...], where PARTS below has the names.
 
 Each part prints a Markdown table. Run it on a quiet machine.
 """
@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-PARTS = ["peers", "resampling", "widgets", "scaling", "lessons"]
+PARTS = ["peers", "resampling", "reading", "widgets", "workbench", "scaling", "lessons"]
 LIBRARIES = ["numpy", "scipy", "pandas", "matplotlib", "scikit-learn", "prince", "scikit-bio"]
 
 if __name__ == "__main__":
