@@ -49,8 +49,7 @@ def options_of(name):
     """The lettered options that stand just before an exercise's cell."""
     cells = LESSONS[name[:2]]
     at = next(i for i, cell in enumerate(cells) if exercise_in(cell.source) == name)
-    question = next(cell for cell in cells[at::-1] if "**a.**" in cell.source)
-    return dict(re.findall(r"\*\*([a-f])\.\*\* (.*?)(?= \*\*[a-f]\.|$)", question.source, re.M))
+    return dict(re.findall(r"(?m)^- \*\*([a-f])\.\*\* (.*)", cells[at - 1].source))
 
 
 def test_the_form_of_a_question_does_not_give_its_answer_away():
@@ -59,7 +58,8 @@ def test_the_form_of_a_question_does_not_give_its_answer_away():
     keys = Counter(single.values())
     assert sorted(keys) == list("abcd") and max(keys.values()) < 0.36 * len(single)
     lengths = {name: {k: len(text) for k, text in options_of(name).items()} for name in single}
-    longest = [n for n, key in single.items() if lengths[n].pop(key) > max(lengths[n].values())]
-    assert len(longest) <= 0.25 * len(single), longest
+    lengths = {name: found for name, found in lengths.items() if found}  # a few stand in tables
+    longest = [n for n, found in lengths.items() if found.pop(single[n]) > max(found.values())]
+    assert len(longest) <= 0.25 * len(lengths) and len(lengths) >= 20, longest
     counts = Counter(len(e.answer) for e in EXERCISES if isinstance(e.answer, set))
     assert len(counts) >= 3 and max(counts.values()) <= counts.total() / 2

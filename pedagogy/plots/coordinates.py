@@ -12,7 +12,7 @@ from pedagogy.maths import Array
 from pedagogy.maths.pcoa import distance_between
 from pedagogy.plots.frames import Frame, map_panel
 from pedagogy.plots.keys import Key
-from pedagogy.plots.marks import Group, dot_size, dots
+from pedagogy.plots.marks import Group, dot_size, dots, segments
 from pedagogy.plots.names import Names
 from pedagogy.plots.panel import Panel
 from pedagogy.plots.planes import Plane, name_plane, plane
@@ -116,10 +116,9 @@ def pca_over_pcoa(fit: PCA, o: PCoA, axes: Plane = (1, 2), ax: Axes | None = Non
     scores = o.rows_of(fit.scores).to_numpy()[:, pair]
     xy = reflected(o.Y[:, plane(o, (pair[0] + 1, pair[1] + 1))], scores)
     panel, size = map_panel(ax, [], 640), dot_size(o.n)
-    ax, ring = (
-        panel.ax,
-        {"markersize": 1.7 * size, "fillstyle": "none", "markeredgewidth": size / 4},
-    )
+    ax = panel.ax
+    ring = {"markersize": 1.7 * size, "fillstyle": "none", "markeredgewidth": size / 4}
+    segments(ax, scores, xy, zorder=1)  # which ring belongs to which dot
     drawn = dots(ax, scores, [Group(_("PCA"), slice(None), BLUE, "o")], markersize=0.7 * size)
     drawn += dots(ax, xy, [Group(_("PCoA"), slice(None), ORANGE, "o")], **ring)
     Key(panel, drawn)

@@ -13,12 +13,11 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.plots.cloud import Cloud, left_out_notes, round_stretch, solid_arrows
-from pedagogy.plots.keys import colour_bar
 from pedagogy.plots.labels import variable_label
 from pedagogy.plots.marks import dashed_arrows, grouping
 from pedagogy.plots.names import Name, arrow_names, longest
 from pedagogy.plots.planes import Plane, name_plane, plane
-from pedagogy.plots.style import INK, RED, draws, result_of, short
+from pedagogy.plots.style import INK, RED, draws, result_of
 from pedagogy.tables.matching import one_for_each
 from pedagogy.tables.validation import known, several
 from pedagogy.wording import listing, quoted
@@ -85,10 +84,6 @@ def gradient_of(o: PCoA, gradient: Any) -> pd.Series:
         )
         raise DataError(message.format(objects=listing(o.given.labels[unread])), id="bad-gradient")
     return values.set_axis(o.given.labels)
-
-
-def gradient_key(ax: Axes, drawn: Any, name: object) -> None:
-    colour_bar(ax, drawn, short(name))
 
 
 def chosen_columns(o: PCoA, arrows: Any) -> list[pd.DataFrame]:

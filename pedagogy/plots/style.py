@@ -17,7 +17,6 @@ from PIL import Image
 
 from pedagogy.errors import DataError
 from pedagogy.locale import _
-from pedagogy.maths import Array
 from pedagogy.tables.validation import one_of
 
 Plot = TypeVar("Plot", bound=Callable[..., Figure])
@@ -164,17 +163,6 @@ def canvas(width: int = 640, height: int = 380, **grid: Any) -> tuple[Picture, A
     )
     FigureCanvasAgg(figure)
     return figure, figure.subplots(**grid)
-
-
-def frame(ax: Axes, *clouds: Array, margin: float = 0.08, slimmest: float = 0.45) -> None:
-    """Equal scales, wide enough for these 2-D points: angles and distances can be trusted."""
-    corners = np.array([f(cloud, axis=0) for cloud in clouds for f in (np.nanmin, np.nanmax)])
-    middle, span = (corners.min(axis=0) + corners.max(axis=0)) / 2, np.ptp(corners, axis=0)
-    longest = span.max() or 1.0
-    half = np.maximum(span, slimmest * longest) / 2 + margin * longest
-    ax.set_xlim(middle[0] - half[0], middle[0] + half[0])
-    ax.set_ylim(middle[1] - half[1], middle[1] + half[1])
-    ax.set_aspect("equal")
 
 
 def crosshair(ax: Axes) -> None:

@@ -60,7 +60,7 @@ def partial_out(data: TableLike | PCA = None, x: Hashable = 1, y: Hashable = 2) 
         rider(curve, (percent, r[percent]), "percent", label, RED)
         return _(
             "Correlation now {now:z.3f}. It starts at r = {r:z.3f} and ends at the partial "
-            "correlation, a = {a:z.3f}."
+            "correlation, {a:z.3f}."
         ).format(now=r[percent], r=m.R[*pair], a=found.A[*pair])
 
     return Explorer(

@@ -118,6 +118,12 @@ ends = Exercise(
         N_("Those two are the extremes of PCo1, but the arch goes on past them."): (
             sorted([across.idxmin(), across.idxmax()])
         ),
+        N_("Very near: on the left you have stopped one plot short of the end."): sorted(
+            gradient.sort_values().index[[0, -2]]
+        ),
+        N_("On the right the string curls back, and goes on past the last plot along PCo1."): (
+            sorted([gradient.idxmax(), across.idxmax()])
+        ),
     },
 )
 

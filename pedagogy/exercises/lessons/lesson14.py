@@ -101,7 +101,7 @@ by_hand = Exercise(
 conclusion = Exercise(
     "14-conclusion",
     "c",
-    meaning=N_("It gives the share, names the axis from its variables, and claims no more."),
+    meaning=N_("It names the axis from its variables, and claims no more."),
     hints=[
         N_("A PCA describes how variables vary together in this table. What can it not tell?"),
         N_("Look for a claim of cause, a share of the wrong thing, and a sign taken seriously."),

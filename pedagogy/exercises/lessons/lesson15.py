@@ -96,7 +96,7 @@ singular_values = Exercise(
     shares(d**2)[0],
     meaning=N_("The eigenvalues are 4 and 1. The divisor cancels in a share."),
     hints=[N_("Turn each singular value into an eigenvalue first."), "{formula}."],
-    slots={"formula": r"$\lambda_m = d_m^2 / n$"},
+    slots={"formula": r"$\lambda_m = \sigma_m^2 / n$"},
     comment=N_("The eigenvalues are 36/9 = 4 and 9/9 = 1."),
     worked="answer = 4 / (4 + 1)",
     mistakes={
