@@ -18,9 +18,8 @@ from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
 from pedagogy.maths.eigen import eigenpairs
 from pedagogy.plots.style import BLUE, COLOURS, GREY, INK, MARKERS, RED
-from pedagogy.tables.bystanders import MOST_GROUPS, as_categories
-from pedagogy.tables.matching import one_for_each
-from pedagogy.tables.validation import known
+from pedagogy.tables.bystanders import MOST_GROUPS
+from pedagogy.tables.groups import group_codes
 
 MOST_LABELS = 60
 # From pale to dark, stopping short of a yellow that would vanish on white.
@@ -38,11 +37,7 @@ def grouping(groups: Any, profile: pd.DataFrame, numbered: int) -> list[Group]:
     """Split the rows by a profile variable's name, or by one value for each row."""
     if groups is None:
         return [Group("", slice(None), BLUE, "o")]
-    if not pd.api.types.is_list_like(groups) or isinstance(groups, tuple) and groups in profile:
-        values = profile[known([groups], profile.columns, "profile variable")[0]]
-    else:
-        values = one_for_each("groups", groups, profile.index, numbered)
-    codes, names = pd.factorize(as_categories(values), sort=True)
+    codes, names = group_codes(groups, profile, numbered)
     if len(names) > MOST_GROUPS:
         message = ngettext(
             "{n} group cannot be told apart; the limit is {limit}.",

@@ -11,8 +11,8 @@ from matplotlib.image import AxesImage
 from pedagogy.errors import DataError
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
-from pedagogy.plots.lettering import shortened
-from pedagogy.plots.style import PALE, Picture, canvas, draws
+from pedagogy.plots.lettering import Font, shortened
+from pedagogy.plots.style import PALE, PIXELS_PER_INCH, Picture, canvas, draws
 from pedagogy.wording import listing
 
 MOST_IMAGES, IN_A_ROW = 40, 10
@@ -83,7 +83,8 @@ def images(rows: Any, names: Any = None, *, signed: bool = False) -> Figure:
     size = min(LARGEST, WIDTH // across)
     figure, grid = squares(across, -(-n // across), size)
     darkest = np.abs(pixels).max() or 1
-    titles = shortened([str(name) for name in names], lambda text: len(text) <= size // 9)
+    room = 72 * (size + GAP / 2) / PIXELS_PER_INCH  # points
+    titles = shortened([str(name) for name in names], lambda text: Font(12).width(text) <= room)
     for ax, image, title in zip(grid.flat, pixels, titles, strict=False):
         image_panel(ax, side, title)
         shades = paint(ax, image, darkest, signed)

@@ -26,7 +26,7 @@ def test_steps_show_the_arithmetic():
     found = pg.kmo(NEWBORNS)
     assert "KMO = 2.052/(2.052 + 2.805) = 0.423" in repr(pg.explain(found))
     assert "r*₂₃ = -0.892" in repr(pg.explain(found.partial_correlations, ("x2", "x3")))
-    assert "a₂₂ = 1" in repr(pg.explain(found.partial_correlations, (2, 2)))
+    assert "r*₂₂ = 1" in repr(pg.explain(found.partial_correlations, (2, 2)))
     assert "KMO₄ = 0.799" in repr(pg.explain(found.per_variable, "x4"))
     steps = repr(pg.explain(pg.bartlett(NEWBORNS)))
     assert "χ² = -(9 - 1 - 13/6) · (-6.153)" in steps and "2.89 × 10⁻⁶" in steps

@@ -82,8 +82,10 @@ size = Exercise(
     ],
     worked="answer = [9 + 4, 9 * 4 - 3**2]",
     mistakes={
-        N_("The product of the variances is the determinant only when r = 0."): [13, 36],
-        N_("This puts the correlation in S. Turn it into a covariance first."): [13, 36 - 0.5**2],
+        N_("That is the variances multiplied. Take off the squared covariance."): [
+            13,
+            36,
+        ],
         N_("The determinant subtracts the square of the covariance."): [13, 36 - 3],
         N_("The total variance adds up the diagonal alone."): [S.sum(), 27],
     },

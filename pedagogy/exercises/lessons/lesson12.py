@@ -154,9 +154,6 @@ own_pcoa = FunctionExercise(
         N_("The half is missing from −d²/2."): partial(
             classical, to_B=lambda D: double_center(-(D**2))
         ),
-        N_("The minus is missing from −d²/2."): partial(
-            classical, to_B=lambda D: double_center(D**2 / 2)
-        ),
         N_("These are the eigenvalues of A. Centre it twice first."): partial(
             classical, to_B=similarity
         ),
@@ -164,7 +161,8 @@ own_pcoa = FunctionExercise(
             classical, to_B=lambda D: double_center(A := similarity(D)) - A.mean()
         ),
         N_(
-            "The eigenvalues run from smallest to largest. Reverse them, and the columns too."
+            "The largest eigenvalue does not come first. Reverse what `eigh` returns, or look for "
+            "a missing minus in −d²/2."
         ): partial(classical, step=-1),
         N_("These are the unit eigenvectors. Stretch each by √λ."): partial(classical, power=0),
         N_("The eigenvectors are stretched by λ. It should be √λ."): partial(classical, power=1),
