@@ -27,10 +27,10 @@ def eigenpairs(A: Array) -> tuple[Array, Array]:
 
 def signs(u: Array) -> Array:
     """The sign rule: ±1 for each column, to make its largest entry positive."""
-    size = np.abs(u)
     # A near-tie goes to the first entry, so that rounding cannot flip an axis.
-    largest = np.argmax(size >= size.max(axis=0) * (1 - TIE), axis=0)
-    return np.where(u[largest, np.arange(u.shape[1])] < 0, -1, 1)
+    large = np.maximum(u.max(axis=0), -u.min(axis=0)) * (1 - TIE)
+    first = np.argmax((u >= large) | (u <= -large), axis=0)
+    return np.where(u[first, np.arange(u.shape[1])] < 0, -1, 1)
 
 
 def turn(angle: float) -> Array:

@@ -13,6 +13,7 @@ from .harness import button, present, press
 
 DEEPER = {"tags": ["deeper"]}
 CHECK = "pg.exercises.check('00-warm-up', answer)"
+EXERCISES = "Exercise|Two quick questions|Task |Checking an ex"  # how their headings begin
 CELLS = [
     ("slide", markdown("# Kept")),
     ("fragment", markdown("An aside", metadata=DEEPER)),
@@ -74,5 +75,5 @@ def test_in_every_lesson_it_leaves_out_the_exercises_and_nothing_else(lab):
                 and cell.metadata.get("slideshow", {}).get("slide_type") not in ("skip", "notes")
             )
             headings = set(re.findall(r"^#+ (.+)", prose, re.M))
-            teaching = {text for text in headings if not re.match("Exercise|Checking an ex", text)}
+            teaching = {text for text in headings if not re.match(EXERCISES, text)}
             assert set(page.evaluate(KEPT_HEADINGS, cells)) == teaching != headings, path.name
