@@ -93,6 +93,8 @@ def show(page, *sources):
 
 def latencies(cells):
     """Median milliseconds for each cell's slider. They take turns, a step up and a step down."""
+    for cell in cells:
+        cell.wait_for_selector(".noUi-handle, select")  # a picture may come before its controls
     handle = cells[0].query_selector(".noUi-handle")
     at_top = handle and handle.evaluate("h => h.ariaValueNow == h.ariaValueMax")
     keys = ["ArrowLeft", "ArrowRight"] if at_top else ["ArrowRight", "ArrowLeft"]
