@@ -13,9 +13,8 @@ from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.bootstrap import angles, draw_rows
 from pedagogy.maths.moments import center, covariance, standardize, variances
-from pedagogy.numerics.chance import BATCH
+from pedagogy.numerics.batches import batches
 from pedagogy.numerics.eigen import WELL_CONDITIONED, components_of_wide, nonzero, principal_axes
-from pedagogy.progress import progress
 
 PRODUCTS = 8_000_000  # np²; up to here, the products of every two columns are worth storing
 
@@ -36,15 +35,13 @@ def times_drawn(n: int, seed: int) -> Iterator[Array]:
 def refits(Xc: Array, ddof: int, standardise: bool, draws: int, seed: int) -> Iterator[Draw]:
     """The components of each draw, as many as its rank."""
     (n, p), times = Xc.shape, times_drawn(len(Xc), seed)
-    Xc, batch = np.ascontiguousarray(Xc), max(1, BATCH // max(n, p * p))
+    Xc = np.ascontiguousarray(Xc)
     products = column_products(Xc) if p < n and n * p * p <= PRODUCTS else None
-    with progress(total=draws, desc=_("Bootstrap")) as bar:
-        for done in range(0, draws, batch):
-            counts = np.array([*islice(times, min(batch, draws - done))], dtype=float)
-            quick = {} if products is None else together(Xc, products, counts, ddof, standardise)
-            for i, own in enumerate(counts):
-                yield quick.get(i) or alone(Xc, own, ddof, standardise)
-            bar.update(len(counts))
+    for batch in batches(draws, max(n, p * p), _("Bootstrap")):
+        counts = np.array([*islice(times, batch)], dtype=float)
+        quick = {} if products is None else together(Xc, products, counts, ddof, standardise)
+        for i, own in enumerate(counts):
+            yield quick.get(i) or alone(Xc, own, ddof, standardise)
 
 
 def measured(found: Iterator[Draw], draws: int, u: Array) -> tuple[Array, Array, Array]:

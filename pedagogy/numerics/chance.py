@@ -9,21 +9,16 @@ import numpy as np
 
 from pedagogy.locale import _
 from pedagogy.maths import Array
+from pedagogy.numerics.batches import batches
 from pedagogy.numerics.eigen import nonzero
-from pedagogy.progress import progress
 
-BATCH = 500_000  # numbers drawn at a time
 SMALL = 20_000  # cells; up to here shuffling is quick enough
 
 
 def spectra(draw: Callable[[int], Array], draws: int, size: int) -> Array:
     """A row of eigenvalues for each draw of `size` numbers, made a batch at a time."""
-    found, batch = [], max(1, BATCH // size)
-    with progress(total=draws, desc=_("Parallel analysis")) as bar:
-        for done in range(0, draws, batch):
-            found.append(spectrum(draw(min(batch, draws - done))))
-            bar.update(len(found[-1]))
-    return np.vstack(found)
+    counts = batches(draws, size, _("Parallel analysis"))
+    return np.vstack([spectrum(draw(count)) for count in counts])
 
 
 def spectrum(B: Array) -> Array:

@@ -5,8 +5,7 @@ import numpy as np
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.maths.permanova import dealt, within
-from pedagogy.numerics.chance import BATCH
-from pedagogy.progress import progress
+from pedagogy.numerics.batches import batches
 
 BAND = 128  # rows of the matrix in one product
 FEW = 16  # a group with under one object in this many is quicker to look up than to multiply
@@ -14,12 +13,8 @@ FEW = 16  # a group with under one object in this many is quicker to look up tha
 
 def shuffled_within(D2: Array, sizes: Array, draws: int, seed: int) -> Array:
     """SS within, for each of `draws` shuffles of the objects into groups of these sizes."""
-    rng, found, batch = np.random.default_rng(seed), [], max(1, BATCH // len(D2))
-    with progress(total=draws, desc=_("Shuffling")) as bar:
-        for done in range(0, draws, batch):
-            found.append(within(D2, dealt(sizes, rng, min(batch, draws - done)), add=each_row))
-            bar.update(len(found[-1]))
-    return np.concatenate(found)
+    rng, counts = np.random.default_rng(seed), batches(draws, len(D2), _("Shuffling"))
+    return np.concatenate([within(D2, dealt(sizes, rng, count), add=each_row) for count in counts])
 
 
 def each_row(D2: Array, members: Array) -> Array:
