@@ -1,14 +1,10 @@
-"""Install the course into .venv if need be, then run one command. Needs only Python and pip.
-
-python course.py lab      open the course in JupyterLab
-python course.py test     run the tests in parallel; further arguments go to pytest
-python course.py --help   list the other commands
-"""
+"""Install the course into .venv if need be, then run one command. Needs only Python and pip."""
 
 from __future__ import annotations  # An old Python must get as far as being told so.
 
 import ast
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -16,6 +12,11 @@ import sysconfig
 import tempfile
 import venv
 from pathlib import Path
+
+USAGE = """python course.py lab                 open the course in JupyterLab
+python course.py lab --language es   abre el curso en español
+python course.py test                run the tests in parallel; further arguments go to pytest
+python course.py --help              list the other commands"""
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -56,21 +57,32 @@ sys.modules["pedagogy"] = package = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(package)
 '''
 
-FAILED = """The installation failed. The lines above are the end of {log}.
-- Check the connection and that the disk has 2 GB free, then run the same command again.
-- If your network needs a proxy:  python -m pip config set global.proxy ADDRESS
-- If pip is missing, or no version of a library is found, install Python 3.13 from python.org."""
+
+def _(message: str) -> str:
+    """A message in the language asked for. Babel, which reads catalogues, is not installed yet."""
+    asked = re.search(r"--language[= ](\w+)", " ".join(sys.argv))
+    catalogue = ROOT / "pedagogy" / "locale" / f"{asked and asked[1]}.po"
+    text = catalogue.read_text("utf-8") if catalogue.exists() else ""
+    entries = re.findall(r'(?m)^msgid ((?:".*"\n)+)msgstr ((?:".*"\n?)+)', text)
+    words = dict(ast.literal_eval("({}, {})".format(*entry)) for entry in entries)
+    return words.get(message) or message
 
 
 def check_python(version: str, platform: str) -> None:
     supported = FEWER_PYTHONS.get(platform, PYTHONS)
-    if version not in supported:
-        needed = f"Python {supported[0]} to {supported[-1]}" if supported else "a 64-bit Python"
-        sys.exit(
-            f"The course needs {needed}; this is Python {version} for {platform}.\n"
-            "Install the 64-bit Python 3.13 from python.org, and start the command with\n"
-            f"`{'py -3.13' if WINDOWS else 'python3.13'}` in place of `python`."
-        )
+    if version in supported:
+        return
+    if supported:
+        needed = _("The course needs Python {oldest} to {newest}.")
+        needed = needed.format(oldest=supported[0], newest=supported[-1])
+    else:
+        needed = _("The course needs a 64-bit Python.")
+    remedy = _(
+        "This is Python {version} for {platform}.\n"
+        "Install the 64-bit Python 3.13 from python.org, and start the command with\n"
+        "`{command}` in place of `python`."
+    ).format(version=version, platform=platform, command="py -3.13" if WINDOWS else "python3.13")
+    sys.exit(f"{needed} {remedy}")
 
 
 def check_depth() -> None:
@@ -80,10 +92,11 @@ def check_depth() -> None:
         try:
             trial.touch()
         except OSError:
-            sys.exit(
-                f"This folder's path is too long for JupyterLab's files:\n{ROOT}\n"
+            refusal = _(
+                "This folder's path is too long for JupyterLab's files:\n{folder}\n"
                 "Move the folder to a short path, such as C:\\pca, and run the command there."
             )
+            sys.exit(refusal.format(folder=ROOT))
 
 
 def output(command: list[str]) -> str:
@@ -129,22 +142,34 @@ def succeeds(command: list[str], environment: dict[str, str] | None = None) -> b
             return False
 
 
+def report(progress: str) -> None:
+    print(f"  {progress}", flush=True)
+
+
 def download(arguments: list[str]) -> None:
     """Install with uv, for its speed, or else with pip, which gets through more networks."""
     LOG.unlink(missing_ok=True)
     with tempfile.TemporaryDirectory(dir=VENV, ignore_cleanup_errors=True) as folder:
-        print("  Fetching the installer...", flush=True)
+        report(_("Fetching the installer..."))
         if succeeds([*PIP, "install", *WHEELS_ONLY, "--target", folder, UV]):
-            print("  Fetching JupyterLab and the libraries...", flush=True)
+            report(_("Fetching JupyterLab and the libraries..."))
             # OneDrive refuses the hard links that uv would make to its cache.
             copy = ["--link-mode=copy"] if WINDOWS else []
             uv = [f"{folder}/bin/uv", "pip", "install", f"--python={PYTHON}", *copy]
             if succeeds([*uv, *arguments], uv_environment()):
                 return
-    print("  That did not work. Trying with pip, which takes a few minutes...", flush=True)
+    report(_("That did not work. Trying with pip, which takes a few minutes..."))
     if not succeeds([*PIP, "install", *arguments]):
         print(*LOG.read_text("utf-8", "replace").splitlines()[-5:], sep="\n", file=sys.stderr)
-        sys.exit(FAILED.format(log=LOG))
+        advice = _(
+            "The installation failed. The lines above are the end of {log}.\n"
+            "- Check the connection and that the disk has 2 GB free, "
+            "then run the same command again.\n"
+            "- If your network needs a proxy:  python -m pip config set global.proxy ADDRESS\n"
+            "- If pip is missing, or no version of a library is found, "
+            "install Python 3.13 from python.org."
+        )
+        sys.exit(advice.format(log=LOG))
 
 
 def install(project: str, site: Path) -> None:
@@ -167,11 +192,12 @@ def prepare(testing: bool) -> None:
     if receipt.exists() and receipt.read_bytes() == wanted:
         return
     check_depth()
-    print(f"Installing the course into {VENV}. Only this step needs the network.", flush=True)
+    news = _("Installing the course into {folder}. Only this step needs the network.")
+    print(news.format(folder=VENV), flush=True)
     install(".[test,lint]" if testing else ".", site)
     receipt.write_bytes(wanted)
     (site / "course-installed").write_bytes(wanted)
-    print("  Installed.", flush=True)
+    report(_("Installed."))
 
 
 def run(arguments: list[str]) -> None:
@@ -186,14 +212,15 @@ def run(arguments: list[str]) -> None:
 def main(arguments: list[str]) -> None:
     check_python(sysconfig.get_python_version(), sysconfig.get_platform())
     if not arguments:
-        sys.exit(__doc__)
+        sys.exit(USAGE)
     testing = arguments[0] == "test"
     try:
         prepare(testing)
     except KeyboardInterrupt:
-        sys.exit("\nStopped. Run the same command again to finish installing.")
+        sys.exit("\n" + _("Stopped. Run the same command again to finish installing."))
     except OSError as error:
-        sys.exit(f"{error}\nClose JupyterLab, or copy the course to a folder of yours, and retry.")
+        advice = _("Close JupyterLab, or copy the course to a folder of yours, and retry.")
+        sys.exit(f"{error}\n{advice}")
     if testing:
         os.chdir(ROOT)
         os.environ.update(dict.fromkeys(THREADS, "1"))

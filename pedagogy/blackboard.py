@@ -11,6 +11,7 @@ from textwrap import fill
 from pedagogy import maths
 from pedagogy.errors import DataError
 from pedagogy.locale import _
+from pedagogy.locale.code import translated
 from pedagogy.wording import quoted
 
 
@@ -66,4 +67,5 @@ def contents(file: str, names: list[str]) -> str:
 
 
 def definitions(file: str, names: list[str]) -> str:
-    return f"{file}\n" + "\n".join(inspect.getsource(functions()[name]) for name in names).rstrip()
+    code = "\n".join(translated(inspect.getsource(functions()[name]), _) for name in names)
+    return f"{file}\n{code.rstrip()}"

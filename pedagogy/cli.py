@@ -1,43 +1,78 @@
 """The `pedagogy` command. Each subcommand imports what it needs, so that the others start fast."""
 
+import argparse
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
+from pedagogy import locale
 from pedagogy.course import editions, lessons
 from pedagogy.errors import DataError
-from pedagogy.locale import _
+from pedagogy.locale import N_, _
+
+# argparse asks gettext for its own words, but Python comes with no catalogue of them.
+vars(argparse)["_"] = _
+ARGPARSE = [
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+    N_("expected one argument"),
+    N_("expected at least one argument"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+]
 
 
 def lab(arguments: Namespace) -> None:
     from pedagogy.course.lab import launch
 
-    launch(arguments.passed_on)
+    launch(arguments.passed_on, arguments.language)
 
 
 def copy(arguments: Namespace) -> None:
-    added = lessons.copy(arguments.folder)
+    folder = lessons.settle(arguments.folder, arguments.language)
+    added = lessons.copy(folder)
     report = _("Files added to {folder}: {count}. Those already there are unchanged.")
-    print(report.format(folder=arguments.folder, count=len(added)))
-    for sentence in editions.news(arguments.folder):
+    print(report.format(folder=folder, count=len(added)))
+    for sentence in editions.news(folder):
         print(sentence)
+
+
+def require_checkout(refusal: str) -> None:
+    if lessons.source("en") != lessons.CHECKOUT:
+        raise DataError(refusal, id="not-a-checkout")
+
+
+def report_each(stored: Iterable[Path]) -> None:
+    """A line for each notebook, as soon as it has been run."""
+    start = time.perf_counter()
+    for path in stored:
+        seconds, size = time.perf_counter() - start, path.stat().st_size
+        print(f"{path.name:<44}{seconds:5.1f} s {size / 1000:5.0f} kB", flush=True)
+        start = time.perf_counter()
 
 
 def refresh(arguments: Namespace) -> None:
     from pedagogy.course.refresh import refresh
 
-    if not arguments.notebooks and lessons.source() != lessons.CHECKOUT:
-        raise DataError(
-            _("Name the notebooks to refresh: this is not a checkout of the course."),
-            id="not-a-checkout",
-        )
-    for path in arguments.notebooks or lessons.lessons(lessons.CHECKOUT):
-        start = time.perf_counter()
-        refresh(path)
-        seconds, size = time.perf_counter() - start, path.stat().st_size
-        print(f"{path.name:<44}{seconds:5.1f} s {size / 1000:5.0f} kB", flush=True)
+    if not arguments.notebooks:
+        require_checkout(_("Name the notebooks to refresh: this is not a checkout of the course."))
+    report_each(map(refresh, arguments.notebooks or lessons.lessons(lessons.source())))
+
+
+def translate(arguments: Namespace) -> None:
+    from pedagogy.course.translation import translate
+
+    require_checkout(_("Translations are built in a checkout of the course, and this is not one."))
+    for language in locale.languages()[1:]:  # after English
+        report_each(translate(language, arguments.lessons))
 
 
 def html(arguments: Namespace) -> None:
@@ -55,14 +90,20 @@ def worksheet(arguments: Namespace) -> None:
         print(_("Print {path} from a browser").format(path=path))
 
 
+def language_option() -> ArgumentParser:
+    parser = ArgumentParser(prog="pedagogy", add_help=False, allow_abbrev=False)
+    purpose = _("en for English, es for Spanish. A copy of the course remembers its own")
+    parser.add_argument("--language", choices=locale.languages(), help=purpose)
+    return parser
+
+
 def build_parser() -> ArgumentParser:
-    parser = ArgumentParser(prog="pedagogy", description=_("A course on PCA and PCoA."))
+    shared: dict[str, Any] = {"parents": [language_option()], "allow_abbrev": False}
+    parser = ArgumentParser(prog="pedagogy", description=_("A course on PCA and PCoA."), **shared)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(action: Callable[[Namespace], None], purpose: str) -> ArgumentParser:
-        command = commands.add_parser(
-            action.__name__, help=purpose, description=purpose, allow_abbrev=False
-        )
+        command = commands.add_parser(action.__name__, help=purpose, description=purpose, **shared)
         command.set_defaults(action=action)
         return command
 
@@ -81,6 +122,10 @@ def build_parser() -> ArgumentParser:
     option = add(refresh, _("Re-execute notebooks in place and store their outputs.")).add_argument
     purpose = _("default: a checkout's lessons")
     option("notebooks", metavar="NOTEBOOK", type=Path, nargs="*", help=purpose)
+
+    purpose = _("Update the catalogues from the English, then build and run the Spanish lessons.")
+    option = add(translate, purpose).add_argument
+    option("lessons", metavar="N", type=int, nargs="*", help=_("default: every lesson"))
 
     purpose = _("Write the course to DIR as linked web pages that need no network and no Python.")
     option = add(html, purpose).add_argument
@@ -101,11 +146,15 @@ def build_parser() -> ArgumentParser:
 
 
 def run(argv: list[str] | None = None) -> None:
+    # The language comes first, since the help and the refusals are written in it.
+    chosen, argv = language_option().parse_known_args(argv)
+    if chosen.language:
+        locale.load(chosen.language)
     parser = build_parser()
     arguments, passed_on = parser.parse_known_args(argv)
     if passed_on and arguments.action is not lab:
         parser.parse_args(argv)  # which refuses them: only JupyterLab takes further options
-    arguments.passed_on = passed_on
+    arguments.passed_on, arguments.language = passed_on, chosen.language
     arguments.action(arguments)
 
 

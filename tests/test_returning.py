@@ -13,6 +13,8 @@ from pedagogy.course import bookmark, editions, lessons
 from pedagogy.course.lab import command_line
 from pedagogy.course.refresh import WIDGET_VIEW, tidy
 
+FIRST_LESSON = "00_start_here.ipynb"
+
 
 def publish(path, source):
     notebook = v4.new_notebook(cells=[v4.new_code_cell(source)])
@@ -26,7 +28,7 @@ def mine(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTERLAB_WORKSPACES_DIR", str(tmp_path / "workspaces"))
     monkeypatch.setattr(lessons, "PACKAGED", tmp_path / "originals")
     lessons.PACKAGED.mkdir()
-    for name in (bookmark.FIRST_LESSON, "01_next.ipynb"):
+    for name in (FIRST_LESSON, "01_next.ipynb"):
         publish(lessons.PACKAGED / name, "answer = ...")
     lessons.copy(tmp_path / "mine")
     return tmp_path / "mine"
@@ -86,13 +88,13 @@ def write_workspace(folder, name, data, age=0):
 def test_each_folder_opens_at_its_own_latest_bookmark(mine):
     other = mine.with_name("other")
     lessons.copy(other)
-    write_workspace(mine, "default", {"pedagogy:bookmark": {"path": bookmark.FIRST_LESSON}}, age=60)
+    write_workspace(mine, "default", {"pedagogy:bookmark": {"path": FIRST_LESSON}}, age=60)
     write_workspace(mine, "auto-a", {"pedagogy:bookmark": {"path": "01_next.ipynb"}})
-    for folder, lesson in ((mine, "01_next.ipynb"), (other, bookmark.FIRST_LESSON)):
+    for folder, lesson in ((mine, "01_next.ipynb"), (other, FIRST_LESSON)):
         assert f"--LabApp.default_url=/lab/tree/{lesson}" in command_line([str(folder)])[1]
 
 
 @pytest.mark.parametrize("data", [None, {}, {"pedagogy:bookmark": {"path": "gone.ipynb"}}])
 def test_a_bookmark_that_leads_nowhere_gives_the_first_lesson(mine, data):
     write_workspace(mine, "default", data)
-    assert bookmark.last_lesson(mine) == bookmark.FIRST_LESSON
+    assert bookmark.last_lesson(mine) == FIRST_LESSON

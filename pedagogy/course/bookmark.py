@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jupyterlab.commands import get_workspaces_dir
 
-FIRST_LESSON = "00_start_here.ipynb"
+from pedagogy.course import lessons
 
 
 def workspaces(folder: Path) -> Path:
@@ -26,4 +26,4 @@ def last_lesson(folder: Path) -> str:
         path = json.loads(latest.read_bytes())["data"]["pedagogy:bookmark"]["path"]
         if (folder / path).is_file():
             return path
-    return FIRST_LESSON
+    return lessons.lessons(lessons.source())[0].name

@@ -9,14 +9,14 @@ from traitlets.config.loader import KVArgParseConfigLoader
 
 from pedagogy.course import bookmark, editions, lessons
 from pedagogy.errors import DataError
-from pedagogy.locale import _
+from pedagogy.locale import VARIABLE, _, language_tag
 
 EXTENSIONS = Path(__file__).parent / "labextensions"
 CONFIG = Path(__file__).parent / "config"
 
 
-def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
-    """Split what follows `pedagogy lab` into the course folder and JupyterLab's options."""
+def command_line(arguments: list[str], language: str | None = None) -> tuple[Path, list[str]]:
+    """Split what follows `pedagogy lab` into the course's folder and JupyterLab's options."""
     # Only JupyterLab's own parser knows that in `--port 9999` the number is not a folder.
     parser = KVArgParseConfigLoader(arguments, aliases=LabApp.aliases, flags=LabApp.flags)
     chosen = parser.load_config()
@@ -24,7 +24,9 @@ def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
         refusal = _("Give one folder, not several: {folders}.")
         raise DataError(refusal.format(folders=", ".join(parser.extra_args)), id="several-folders")
     options = [argument for argument in arguments if argument not in parser.extra_args]
-    folder = Path(*parser.extra_args or [lessons.DEFAULT_FOLDER]).resolve()
+    folder = lessons.settle(
+        Path(*parser.extra_args or [lessons.DEFAULT_FOLDER]).resolve(), language
+    )
     defaults = {
         ("ServerApp", "root_dir"): folder,
         ("ServerApp", "ip"): "127.0.0.1",
@@ -46,13 +48,14 @@ def command_line(arguments: list[str]) -> tuple[Path, list[str]]:
     return folder, options
 
 
-def launch(arguments: list[str]) -> None:
+def launch(arguments: list[str], language: str | None) -> None:
     """Add any missing lessons to the folder, then serve it until interrupted."""
-    folder, options = command_line(arguments)
+    folder, options = command_line(arguments, language)
     lessons.copy(folder)
     for sentence in editions.news(folder):
         print(sentence, flush=True)
-    # What only a file can set: no pop-up offering Jupyter's news, and our server extension.
-    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]
+    # What only a file can set: no pop-up of news, our server extension, and the menus' language.
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG), str(CONFIG / language_tag())]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
+    os.environ[VARIABLE] = language_tag()
     LabApp.launch_instance(options)

@@ -1,17 +1,25 @@
 """Where the lessons are, and how a student gets a copy of them."""
 
+import re
 from pathlib import Path
 
+from pedagogy.locale import language_tag, languages, load
 from pedagogy.writing import is_taken, write_whole
 
 PACKAGED = Path(__file__).parent / "notebooks"
 CHECKOUT = Path(__file__).parents[2] / "notebooks"
 DEFAULT_FOLDER = "pca-course"
+# Each lesson names its language itself, so that it speaks it in any kernel.
+LANGUAGE_CALL = re.compile(r'(?<=^pg\.set_language\(")\w+', re.MULTILINE)
 
 
-def source() -> Path:
-    """The folder of original lessons: inside the package if installed, beside it in a checkout."""
-    return PACKAGED if PACKAGED.is_dir() else CHECKOUT
+def source(language: str | None = None) -> Path:
+    """The original lessons in this language, or else in the current one.
+
+    They are inside the package if it is installed, and beside it in a checkout.
+    """
+    english, language = PACKAGED if PACKAGED.is_dir() else CHECKOUT, language or language_tag()
+    return english if language == "en" else english / language
 
 
 def lessons(folder: Path) -> list[Path]:
@@ -22,6 +30,26 @@ def lessons(folder: Path) -> list[Path]:
 def data_files(folder: Path) -> list[Path]:
     """The files that the lessons in a folder read."""
     return sorted(path for path in folder.glob("data/*") if path.is_file())
+
+
+def language_of(folder: Path) -> str | None:
+    """The language of the course that was copied to a folder, if one was."""
+    held = {
+        language: sum((folder / path.name).exists() for path in lessons(source(language)))
+        for language in languages()
+    }
+    return max(held, key=held.__getitem__) if any(held.values()) else None
+
+
+def settle(folder: Path, language: str | None) -> Path:
+    """Take up the language asked for, or else the folder's own, and say where its lessons go.
+
+    A second language gets a folder inside the first's, so that the two never mix.
+    """
+    held = language_of(folder)
+    if chosen := language or held:
+        load(chosen)
+    return folder if held in (None, language_tag()) else folder / language_tag()
 
 
 def copy(destination: Path) -> list[Path]:

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 from pedagogy.course.editions import fingerprint
 from pedagogy.course.kernel import ThisPython
+from pedagogy.course.lessons import LANGUAGE_CALL
 from pedagogy.errors import DataError
 from pedagogy.locale import _
 from pedagogy.writing import write_whole
@@ -19,13 +20,20 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 SESSION_METADATA = ("collapsed", "execution", "scrolled", "trusted")
 
 
-def refresh(path: Path) -> None:
+def refresh(path: Path) -> Path:
     """Run the notebook from the top and save it. If a cell fails, the file is left as it was."""
     try:
         notebook = nbformat.read(path, as_version=4)
     except (ValueError, nbformat.ValidationError) as error:
         refusal = _("{path} is not a notebook: {error}").format(path=path, error=error)
         raise DataError(refusal, id="not-a-notebook") from error
+    execute(notebook, path)
+    save(notebook, path)
+    return path
+
+
+def execute(notebook: NotebookNode, path: Path) -> None:
+    """Run a notebook in the folder where it is to be stored."""
     client = NotebookClient(
         notebook,
         km=AsyncKernelManager(kernel_spec_manager=ThisPython()),
@@ -40,17 +48,21 @@ def refresh(path: Path) -> None:
     except CellExecutionError as error:
         refusal = _("{path} is unchanged, because a cell failed.").format(path=path)
         raise DataError(f"{refusal}\n{error}", id="cell-failed") from error
+
+
+def save(notebook: NotebookNode, path: Path) -> None:
     tidy(notebook)
     write_whole({path: f"{nbformat.writes(notebook)}\n".encode()}, overwrite=True)
 
 
 def tidy(notebook: NotebookNode) -> None:
-    """Drop whatever depends on the run or the machine, and mark the edition."""
+    """Drop whatever depends on the run or the machine, and mark edition and language."""
+    spoken = LANGUAGE_CALL.search("\n".join(cell.source for cell in notebook.cells))
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(
         kernelspec={"name": "python3", "display_name": "Python 3", "language": "python"},
         language_info={"name": "python"},
-        pedagogy={"edition": fingerprint(notebook)},
+        pedagogy={"edition": fingerprint(notebook), "language": spoken[0] if spoken else "en"},
     )
     for cell in notebook.cells:
         for key in SESSION_METADATA:

@@ -3,11 +3,14 @@
 A language is one catalogue in this folder, such as es.po. docs/code.md has the rules for messages.
 """
 
+import os
+from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+VARIABLE = "PEDAGOGY_LANGUAGE"  # how `pedagogy lab` tells the kernels that it starts
 translations = NullTranslations()  # English, which needs no catalogue
 
 
@@ -35,14 +38,19 @@ def languages() -> list[str]:
     return ["en", *sorted(path.stem for path in FOLDER.glob("*.po"))]
 
 
-def load(language: str) -> None:
+@cache
+def compiled(path: Path) -> GNUTranslations:
     """Read a catalogue as its translator saved it, so that a correction needs no compiling."""
     from babel.messages import mofile, pofile  # slow to import
 
+    with path.open("rb") as file:
+        mofile.write_mo(binary := BytesIO(), pofile.read_po(file))
+    return GNUTranslations(BytesIO(binary.getvalue()))
+
+
+def load(language: str) -> None:
     global translations
-    if language == "en":
-        translations = NullTranslations()
-        return
-    with (FOLDER / f"{language}.po").open("rb") as file:
-        mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
-    translations = GNUTranslations(BytesIO(compiled.getvalue()))
+    translations = NullTranslations() if language == "en" else compiled(FOLDER / f"{language}.po")
+
+
+load(os.environ.get(VARIABLE, "en"))

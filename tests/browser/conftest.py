@@ -19,3 +19,10 @@ def browser():
 def lab(browser, tmp_path_factory):
     with Lab.running(browser, tmp_path_factory.mktemp("lab")) as lab:
         yield lab
+
+
+@pytest.fixture(scope="module")
+def spanish_lab(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("laboratorio")
+    with Lab.running(browser, home, options=["--language", "es"]) as lab:
+        yield lab

@@ -37,12 +37,12 @@ class Lab:
 
     @classmethod
     @contextmanager
-    def running(cls, browser, home, program=("-m", "pedagogy.cli", "lab")):
+    def running(cls, browser, home, program=("-m", "pedagogy.cli", "lab"), options=()):
         folders = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"]
         folders += ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
         private = {f"{name}_DIR": str(home / name) for name in folders}
         server = subprocess.Popen(
-            [sys.executable, *program, str(home / "course"), *OPTIONS],
+            [sys.executable, *program, str(home / "course"), *OPTIONS, *options],
             env=os.environ | private | {"IPYTHONDIR": str(home / "ipython")},
             stdin=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
@@ -69,7 +69,7 @@ class Lab:
 
     def lesson(self, number):
         """A clean copy of a lesson: an earlier test may have saved its own."""
-        original = lessons.lessons(lessons.source())[number]
+        original = lessons.lessons(lessons.source(lessons.language_of(self.folder)))[number]
         shutil.copy(original, self.folder)
         return original.name
 

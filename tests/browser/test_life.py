@@ -84,7 +84,9 @@ def test_the_first_instruction_works_and_opening_is_not_an_edit(lab):
 
 
 def test_cells_above_run_once_and_only_in_a_lesson(lab):
-    sources = ["import pedagogy\nlog = []", "1 / 0", "log.append(1)", "print(log)", "'below'"]
+    # An error cancels only the cells that have reached the kernel, so this one waits for them.
+    late = "import time\ntime.sleep(2)\n1 / 0"
+    sources = ["import pedagogy\nlog = []", late, "log.append(1)", "print(log)", "'below'"]
     lesson = lab.write("any name.ipynb", [("slide", code(source)) for source in sources])
     with lab.open(lesson) as page:
         for expected in ([1, 2, 3, 4, None], [1, 2, 3, 5, None]):
@@ -97,7 +99,7 @@ def test_cells_above_run_once_and_only_in_a_lesson(lab):
         expect(page.locator(BANNER)).to_contain_text(say(page, "partlyRun"))
         bring_to_life(page)
         expect(page.locator(BANNER)).to_be_hidden()
-        assert counts(page) == [6, 7, 8, 9, 10]
+        assert counts(page)[:2] == [6, 7] and sorted(counts(page)[2:]) == [8, 9, 10]
 
         run_cell(page, 0)  # A cell added since is not run unasked, even if it was run empty.
         command(page, "notebook:insert-cell-above")

@@ -4,9 +4,10 @@ import nbformat
 from playwright.sync_api import expect
 
 from pedagogy.course import editions, lessons
-from pedagogy.course.bookmark import FIRST_LESSON
 
 from .harness import FRONT, Lab, button, command, say, wait_until_ready
+
+FIRST_LESSON = "00_start_here.ipynb"
 
 BANNER = f"{FRONT} .pg-edition"
 

@@ -1,10 +1,13 @@
 """Present a notebook slide by slide, working its widgets, and collect everything that is wrong."""
 
 import io
+import os
 import re
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
@@ -156,6 +159,19 @@ class Walk:
             sheet.save(folder / f"sheet-{first // 4 + 1:02}.png", compress_level=1)
         sizes = "".join(f"{size:5.0%}  {place}\n" for place, size in self.sizes.items())
         (folder / "sizes.txt").write_text(sizes, encoding="utf-8")
+
+
+def check_every_slide(lab, lesson, screen):
+    """Walk a lesson on a screen such as "1280x720". SCREENSHOTS names a folder for pictures."""
+    screenshots = os.environ.get("SCREENSHOTS")
+    width, height = map(int, screen.split("x"))
+    with lab.open(lesson, screen={"width": width, "height": height}) as page:
+        walk = Walk(page, screenshots=bool(screenshots)).run()
+    if screenshots:
+        walk.save(Path(screenshots) / f"{Path(lesson).stem}-{screen}")
+    assert walk.sizes, "the lesson has no slides"
+    if walk.faults:
+        pytest.fail("\n".join([f"{lesson}:", *walk.faults]), pytrace=False)
 
 
 def is_slider(control):
