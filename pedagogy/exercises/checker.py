@@ -6,10 +6,12 @@ from textwrap import dedent, wrap
 from typing import Any
 
 from pedagogy.exercises.answers import as_numbers, as_words, is_blank
+from pedagogy.exercises.choices import ChoiceKey
 from pedagogy.exercises.commas import rejoined, use_points
 from pedagogy.exercises.key import Key, floats
 from pedagogy.exercises.notes import Feedback, Note, feedback, hint_note, solution_note
 from pedagogy.exercises.rounding import Signs, Slack
+from pedagogy.exercises.rules import first_met
 from pedagogy.locale import _
 from pedagogy.wording import Sentence
 
@@ -32,6 +34,7 @@ class Exercise:
     slots: dict[str, Any] = field(default_factory=dict)  # the numbers and formulas in the texts
     signs: Signs = "fixed"
     slack: Slack = 1e-3  # 0 for a count
+    options: Sequence[str] = ()  # to choose from, if the answer and the mistakes do not name all
 
     def say(self, text: str) -> str:
         return _(text).format(**self.slots) if text else ""  # "" would fetch a catalogue's header
@@ -55,31 +58,28 @@ class Exercise:
 
     def judge(self, answer: Any) -> list[Sentence]:
         """The finding, and then any advice."""
-        if isinstance(self.answer, str | set):
-            return self.fault_in_words(answer) or [self.praise()]
-        mistakes = [(diagnosis, floats(wrong)) for diagnosis, wrong in self.diagnoses()]
-        key = Key(floats(self.answer), mistakes, self.signs, self.slack, self.offer())
+        key = self.key()
+        if isinstance(key, ChoiceKey):
+            return list(first_met(key.rules(), as_words(answer)).reply)
         given, joined = as_numbers(answer, key.right.shape), rejoined(answer, key.right)
         if joined is None:
-            return key.fault(given) or [self.praise()]
-        fault = key.fault(joined if key.confirms(joined) else given)
-        return [*(fault or [self.praise()]), use_points()]
+            return key.reply(given)
+        return [*key.reply(joined if key.confirms(joined) else given), use_points()]
+
+    def key(self) -> Key | ChoiceKey:
+        if isinstance(self.answer, str | set):
+            choices = [(diagnosis, as_words(wrong)) for diagnosis, wrong in self.diagnoses()]
+            return ChoiceKey(as_words(self.answer), choices, self.praise(), self.offer())
+        right, mistakes = floats(self.answer), [(d, floats(x)) for d, x in self.diagnoses()]
+        return Key(right, mistakes, self.signs, self.slack, self.praise(), self.offer())
+
+    def choices(self) -> list[str]:
+        """All that there is to choose from, in an order that tells nothing."""
+        answers = [self.answer, *self.mistakes.values(), self.options]
+        return sorted({word for x in answers for word in ([x] if isinstance(x, str) else x)})
 
     def praise(self) -> Sentence:
         return Sentence(self.say(self.meaning), id="right")
-
-    def fault_in_words(self, answer: Any) -> list[Sentence]:
-        given, right = as_words(answer), as_words(self.answer)
-        if given == right:
-            return []
-        for diagnosis, wrong in self.diagnoses():
-            if as_words(wrong) == given or as_words(wrong) <= given - right:
-                return [diagnosis]
-        if given < right:
-            text = _("What you have is right, but something is missing.")
-            return [Sentence(text, id="incomplete")]
-        text = _("That is not it. Answer in the form that the question shows.")
-        return [Sentence(text, id="wrong-choice"), self.offer()]
 
     def offer(self) -> Sentence:
         call = f'pg.exercises.hint("{self.name}")' if self.worked else ".hint()"  # a problem's part

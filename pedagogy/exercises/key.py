@@ -1,14 +1,15 @@
 """The key to a numeric exercise, and what it finds wrong with an answer."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from pedagogy.exercises.rounding import Signs, Slack, agree, misses
+from pedagogy.exercises.rounding import Signs, Slack, agree
+from pedagogy.exercises.rules import Near, Rule, first_met
 from pedagogy.locale import _, ngettext
 from pedagogy.maths import Array
-from pedagogy.numerics.eigen import nonzero
 from pedagogy.wording import Sentence, listing
 
 
@@ -18,83 +19,83 @@ class Key:
     mistakes: list[tuple[Sentence, Array]]  # the diagnosis, and the wrong answer
     signs: Signs
     slack: Slack
+    praise: Sentence
     offer: Sentence  # of help, for when there is no diagnosis
 
-    def fault(self, given: Array | None) -> list[Sentence]:
-        """What is wrong with an answer, and then any advice. Nothing, if it is right."""
+    def reply(self, given: Array | None) -> list[Sentence]:
+        """The finding, and then any advice."""
         if given is None:
             return [Sentence(shape_asked(self.right), id="unreadable")]
-        suspects = self.suspects(given)
-        named = [diagnosis for diagnosis in suspects if diagnosis is not None]
-        if suspects == [None]:
-            return []
-        if named and (None in suspects or self.could_be_right(given)):
-            text = _(
-                "A common mistake rounds to this too, so it is too short to tell. Give more digits."
-            )
-            return [Sentence(text, id="more-digits")]
-        return named if len(named) == 1 else self.unnamed_fault(given)
+        rule = first_met(self.rules(), given)
+        finding, *advice = rule.reply
+        if rule.marks is None:
+            return [finding, *advice]
+        if given.shape != self.right.shape:
+            text = f"{shape_given(given)} {shape_of_answer(self.right)}"
+            return [Sentence(text, id="wrong-shape")]
+        return [finding, where(rule.marks.misses(given)), *advice]
 
-    def suspects(self, given: Array) -> list[Sentence | None]:
-        """The diagnoses that explain an answer best. None stands for the right answer.
+    def rules(self) -> Iterator[Rule]:
+        """Three digits come first because a printed 0.920 arrives as 0.92."""
+        yield from self.named_rules(digits=3, slack=0, cut_to=2)
+        yield from self.named_rules(digits=2, slack=0, cut_to=1)
+        yield from self.named_rules(digits=2, slack=self.slack, cut_to=1)
+        yield from self.unnamed_rules()
 
-        Three digits come first because a printed 0.920 arrives as 0.92.
-        """
-        known = [(None, self.right), *self.mistakes]
-        for digits, slack in ((3, 0), (2, 0), (2, self.slack)):
-            if found := [name for name, x in known if agree(given, x, self.signs, digits, slack)]:
-                return found
-        return []
+    def named_rules(self, digits: int, slack: Slack, cut_to: int) -> Iterator[Rule]:
+        """A mistake is named if it alone fits, and is not also the right answer, cut short."""
+        right, cut = (
+            Near(self.right, self.signs, digits, slack),
+            Near(self.right, self.signs, cut_to),
+        )
+        suspects = [Near(wrong, self.signs, digits, slack) for _name, wrong in self.mistakes]
+        text = _(
+            "A common mistake rounds to this too, so it is too short to tell. Give more digits."
+        )
+        short = [Sentence(text, id="more-digits")]
+        yield Rule([self.praise], [right], unless=suspects)
+        for (diagnosis, _wrong), suspect in zip(self.mistakes, suspects, strict=True):
+            yield Rule(short, [suspect, right])
+            yield Rule(short, [suspect, cut])
+            yield Rule([diagnosis], [suspect], unless=[s for s in suspects if s is not suspect])
 
-    def could_be_right(self, given: Array) -> bool:
-        """Whether an answer that looks like a mistake is also the right one, cut short."""
-        clear = any(agree(given, wrong, self.signs, 3) for _, wrong in self.mistakes)
-        return agree(given, self.right, self.signs, digits=2 if clear else 1)
+    def unnamed_rules(self) -> Iterator[Rule]:
+        """The faults that any numeric exercise can have."""
+        same = Near(self.right, self.signs, 2, self.slack)
+        rough = replace(same, digits=1)
+        if self.right.ndim == 2:
+            text = _("The numbers are right, but rows and columns are swapped.")
+            yield Rule([Sentence(text, id="transposed")], [replace(same, view="transposed")])
+        text = _("That is rounded too far to tell. Give more digits.")
+        yield Rule([Sentence(text, id="more-digits")], [rough], marks=same)
+        text = _("The size is right, but the sign is not, and here it matters.")
+        yield Rule([Sentence(text, id="wrong-sign")], [replace(same, times=-1)])
+        text = _("This is off by a factor of 100: mind fractions and percentages.")
+        for times in (0.01, 100):
+            yield Rule([Sentence(text, id="percentage")], [replace(same, times=times)])
+        if self.right.ndim == 1:
+            text = _("The numbers are right, but not their order.")
+            in_order = replace(same, target=np.sort(self.right), view="sorted")
+            yield Rule([Sentence(text, id="wrong-order")], [in_order])
+        if self.right.ndim:
+            text = _("The proportions are right, but not the scale. Check what you divided by.")
+            rescaled, one_slip = replace(same, view="rescaled"), replace(rough, spare=1)
+            yield Rule([Sentence(text, id="wrong-scale")], [rescaled], unless=[one_slip])
+        yield Rule(
+            [Sentence(_("That is not the value."), id="wrong-value"), self.offer], marks=rough
+        )
 
     def confirms(self, joined: Array) -> bool:
         """Whether a reading with decimal commas is surely what the student meant."""
         known = [x for _, x in [(None, self.right), *self.mistakes] if x.shape == joined.shape]
         # Python reads -0,5 just as it reads 0,5.
         sign_lost = any(((joined > 0) & (joined < 1) & (x < 0) & (x > -1)).any() for x in known)
-        return bool((joined % 1).any() and not sign_lost and self.suspects(joined))
-
-    def unnamed_fault(self, given: Array) -> list[Sentence]:
-        """The faults that any numeric exercise can have."""
-        right = self.right
-        if given.ndim == 2 and self.same(given.T, right):
-            text = _("The numbers are right, but rows and columns are swapped.")
-            return [Sentence(text, id="transposed")]
-        if given.shape != right.shape:
-            return [Sentence(f"{shape_given(given)} {shape_of_answer(right)}", id="wrong-shape")]
-        wrong = misses(given, right, self.signs, 1, self.slack)
-        if not wrong.any():
-            text = _("That is rounded too far to tell. Give more digits.")
-            short = misses(given, right, self.signs, 2, self.slack)
-            return [Sentence(text, id="more-digits"), where(short)]
-        if self.same(-given, right):
-            text = _("The size is right, but the sign is not, and here it matters.")
-            return [Sentence(text, id="wrong-sign")]
-        if self.same(given / 100, right) or self.same(given * 100, right):
-            text = _("This is off by a factor of 100: mind fractions and percentages.")
-            return [Sentence(text, id="percentage")]
-        if given.ndim == 1 and self.same(np.sort(given), np.sort(right)):
-            return [Sentence(_("The numbers are right, but not their order."), id="wrong-order")]
-        if wrong.sum() > 1 and self.same(rescaled(given, right), right):
-            text = _("The proportions are right, but not the scale. Check what you divided by.")
-            return [Sentence(text, id="wrong-scale")]
-        return [Sentence(_("That is not the value."), id="wrong-value"), where(wrong), self.offer]
-
-    def same(self, given: Array, right: Array) -> bool:
-        return agree(given, right, self.signs, slack=self.slack)
+        is_known = any(agree(joined, x, self.signs, slack=self.slack) for x in known)
+        return bool((joined % 1).any() and not sign_lost and is_known)
 
 
 def floats(x: Any) -> Array:
     return np.asarray(x, dtype=float).squeeze()
-
-
-def rescaled(given: Array, right: Array) -> Array:
-    """Each column of `given`, stretched to the length that it should have."""
-    return given / nonzero(np.linalg.norm(given, axis=0)) * np.linalg.norm(right, axis=0)
 
 
 def where(wrong: Array) -> Sentence:

@@ -12,6 +12,7 @@ from pedagogy.maths import Array
 Signs = Literal["fixed", "columns", "whole"]
 # The relative error that rounding along the way may add: one for all entries, or one for each.
 Slack = float | tuple[float, ...]
+READ = 6  # the digits of a number that are read, which leaves out the noise of binary fractions
 
 
 @lru_cache  # one answer is compared with many values
@@ -21,7 +22,7 @@ def last_place(x: float) -> float:
     >>> last_place(2.56), last_place(500)
     (0.01, 100.0)
     """
-    digits = Decimal(f"{x:.6g}").normalize()  # six digits leave out the noise of binary fractions
+    digits = Decimal(f"{x:.{READ}g}").normalize()
     return 10.0 ** int(digits.as_tuple().exponent) if x else np.inf
 
 
@@ -40,11 +41,19 @@ def coarsest_place(right: Array, digits: int) -> Array:
     return np.maximum(nth_place(right, digits), decimals)
 
 
+def leeway(right: Array, written: Array, digits: int, slack: Slack) -> Array:
+    """How far from `right` a number may be whose last digit is worth `written`."""
+    unit = np.minimum(written, coarsest_place(right, digits))
+    return 0.501 * unit + np.multiply(slack, np.abs(right)) + 1e-9 * np.abs(right).max()
+
+
+def last_places(given: Array) -> Array:
+    return np.reshape([last_place(x) for x in given.flat], given.shape)
+
+
 def misses(given: Array, right: Array, signs: Signs, digits: int, slack: Slack = 0) -> Array:
     """True for each entry of `given` that is not its `right` rounded to `digits` or more."""
-    written = np.reshape([last_place(x) for x in given.flat], given.shape)
-    unit = np.minimum(written, coarsest_place(right, digits))
-    allowed = 0.501 * unit + np.multiply(slack, np.abs(right)) + 1e-9 * np.abs(right).max()
+    allowed = leeway(right, last_places(given), digits, slack)
     as_given, negated = np.abs(given - right) > allowed, np.abs(given + right) > allowed
     if signs == "fixed":
         return as_given

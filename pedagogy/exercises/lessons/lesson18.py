@@ -212,6 +212,7 @@ wine_kept = Exercise(
 wine_names = Exercise(
     "18-wine-names",
     set(fit.correlations.iloc[:, :k].abs().idxmax()),
+    options=list(fit.correlations.index),
     meaning=N_(
         "With the variables that follow them, CP1 is richness in phenols, CP2 is deep colour "
         "with high alcohol, and CP3 is ash."
