@@ -48,8 +48,11 @@ class State(traitlets.HasTraits):
 
     @traitlets.validate("value")
     def within_bounds(self, proposal: Any) -> Any:
+        return self.allowed(proposal["value"])
+
+    def allowed(self, value: Any) -> Any:
         try:
-            numbers = np.asarray(proposal["value"], dtype=float)
+            numbers = np.asarray(value, dtype=float)
         except (TypeError, ValueError):
             numbers = np.array(np.nan)
         if numbers.shape != self.shape or not np.isfinite(numbers).all():
@@ -81,8 +84,12 @@ def neighbours(control: Any) -> dict[float, Any]:
         return {value: value for value in near if value != control.value}
     if not isinstance(control, w.Dropdown):
         return {}
-    values = [option[1] if isinstance(option, tuple) else option for option in control.options]
-    return {at: value for at, value in enumerate(values) if abs(at - control.index) == 1}
+    return {at: value for at, value in enumerate(options(control)) if abs(at - control.index) == 1}
+
+
+def options(control: Any) -> list[Any]:
+    """A menu's values. Other controls have none."""
+    return list(getattr(control, "_options_values", ()))
 
 
 def button(label: str, action: Callable[[], object]) -> w.Button:

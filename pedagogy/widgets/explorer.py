@@ -61,6 +61,10 @@ Values = dict[str, Any]
 GLIDE_FRAMES = 24
 
 
+def failure(error: Exception) -> Layer:
+    return {"caption": as_html(f"{type(error).__name__}: {error}"), "failed": True}
+
+
 class Explorer(w.VBox):
     """A figure redrawn by `draw(**values of the controls)`, which returns a caption."""
 
@@ -179,8 +183,7 @@ class Explorer(w.VBox):
             yield
         except Exception as error:
             self.error = error
-            said = {"caption": as_html(f"{type(error).__name__}: {error}"), "failed": True}
-            self.player.frame = self.player.frame | said
+            self.player.frame = self.player.frame | failure(error)
 
     @contextmanager
     def moving_parts(self, values: Values | None = None) -> Iterator[tuple[str, list[Artist]]]:

@@ -21,8 +21,8 @@ export class Grips {
   grips = [];
   nodes = [];
 
-  constructor(stage, locate, report, keyboard) {
-    Object.assign(this, { stage, locate, report, keyboard });
+  constructor(stage, locate, report, keyboard, stride = NUDGE) {
+    Object.assign(this, { stage, locate, report, keyboard, stride });
     stage.addEventListener("pointerdown", (event) => this.press(event));
     stage.addEventListener("pointermove", (event) => this.move(event));
     stage.addEventListener("lostpointercapture", (event) => this.release(event));
@@ -103,7 +103,7 @@ export class Grips {
       this.keys = { key: event.key, drag: { gesture: Math.random(), grip, start, now: start } };
     }
     const { drag } = this.keys;
-    const step = NUDGE * (event.shiftKey ? 5 : 1);
+    const step = this.stride * (event.shiftKey ? 5 : 1);
     drag.now = drag.now.map((value, i) => value + step * NUDGES[event.key][i]);
     this.report({ ...drag });
   }

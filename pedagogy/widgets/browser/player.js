@@ -14,7 +14,7 @@ const MARKUP = `
 
 export class Player {
   /** `onDrag({ gesture, grip, start, now })` hears of drags, in the figure's pixels. */
-  constructor(node, { onDrag, keyboard }) {
+  constructor(node, { onDrag, keyboard, stride }) {
     node.classList.add("pg-player");
     node.innerHTML = MARKUP;
     this.node = node;
@@ -25,7 +25,7 @@ export class Player {
       this.stop();
       onDrag(report);
     };
-    this.grips = new Grips(this.stage, locate, drag, keyboard);
+    this.grips = new Grips(this.stage, locate, drag, keyboard, stride);
     this.names = new Names(this.stage, locate);
   }
 
