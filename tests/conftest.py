@@ -23,3 +23,14 @@ def pytest_configure(config):
 def pseudo(monkeypatch):
     """The made-up language, for one test."""
     monkeypatch.setattr(locale, "translations", Pseudo())
+
+
+@pytest.fixture
+def english_afterwards(monkeypatch):
+    """For a test that changes the language: it is put back."""
+    monkeypatch.setattr(locale, "translations", locale.translations)
+
+
+@pytest.fixture
+def spanish(english_afterwards):
+    locale.load("es")

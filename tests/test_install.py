@@ -22,9 +22,12 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from babel.messages.extract import extract_from_file
 from nbformat import v4
 from packaging.specifiers import SpecifierSet
 from uv import find_uv_bin
+
+from pedagogy import locale
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -315,8 +318,19 @@ def test_no_installed_file_is_deeper_than_the_one_allowed_for():
 def test_other_pythons_are_refused_with_the_remedy(version, platform, needed, monkeypatch):
     monkeypatch.setattr(sysconfig, "get_python_version", lambda: version)
     monkeypatch.setattr(sysconfig, "get_platform", lambda: platform)
-    with pytest.raises(SystemExit, match=f"needs {needed}; .*\nInstall the 64-bit Python 3.13"):
+    with pytest.raises(
+        SystemExit, match=f"needs {needed}. This .*\nInstall the 64-bit Python 3.13"
+    ):
         course.main([])
+
+
+@pytest.mark.parametrize("option", [["--language", "es"], ["--language=es"]])
+def test_the_installer_reads_the_catalogue_as_babel_does(option, monkeypatch, spanish):
+    monkeypatch.setattr(sys, "argv", ["course.py", "lab", *option])
+    messages = [text for _, text, *_ in extract_from_file("python", ROOT / "course.py")]
+    assert len(messages) > 5
+    for message in messages:
+        assert course._(message) == locale._(message) != message
 
 
 def test_the_tests_run_on_several_workers_with_a_thread_each(monkeypatch):

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from babel.messages.frontend import CommandLineInterface
-from babel.messages.pofile import read_po
 from bs4 import BeautifulSoup
 from nbformat import v4
 from pseudo import accented, english
@@ -16,12 +14,11 @@ from test_messages import PACKAGE, calls, is_text
 from pedagogy import locale
 from pedagogy.cli import run
 from pedagogy.course import lessons
+from pedagogy.course.catalogues import package_messages
 from pedagogy.course.language import PLUGIN_TEXT, plugin_language
 from pedagogy.course.site import export
 
-COMMANDS = ["lab", "copy", "refresh", "html", "worksheet"]
-# argparse has these from Python's own catalogue.
-ARGPARSE = "usage, positional arguments, options, show this help message and exit"
+COMMANDS = ["lab", "copy", "refresh", "translate", "html", "worksheet"]
 MARKED = re.compile(r"""\b(?:N?_|ngettext)\(\s*(["'])(.+?)(?<!\\)\1""")
 POLISH = r"""
 msgid ""
@@ -45,13 +42,8 @@ msgstr[2] "5 or more"
 
 
 @pytest.fixture(scope="module")
-def catalogue(tmp_path_factory):
-    path = tmp_path_factory.mktemp("catalogue") / "messages.pot"
-    settings = PACKAGE.with_name("pyproject.toml")
-    command = ["pybabel", "-q", "extract", f"-F{settings}", f"-o{path}", str(PACKAGE)]
-    CommandLineInterface().run(command)
-    with path.open("rb") as file:
-        return read_po(file)
+def catalogue():
+    return {text if isinstance(text, str) else text[0] for text, _ in package_messages()}
 
 
 def marked_in(path):
@@ -98,7 +90,7 @@ def page(path):
 def test_the_help_is_translated(command, pseudo, capsys):
     with pytest.raises(SystemExit):
         run([*command.split(), "--help"])
-    allowed = [*COMMANDS, ARGPARSE, "pedagogy", lessons.DEFAULT_FOLDER]
+    allowed = [*COMMANDS, *locale.languages(), "pedagogy", lessons.DEFAULT_FOLDER]
     assert english(capsys.readouterr().out, allowed) == []
 
 

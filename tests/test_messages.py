@@ -12,6 +12,7 @@ SOURCES = sorted(PACKAGE.rglob("*.py"))
 each_source = pytest.mark.parametrize("path", SOURCES, ids=lambda p: str(p.relative_to(PACKAGE)))
 # Two words in a row, or one that starts a label or a sentence.
 PROSE = re.compile(r"(?<![\\\w-])[A-Za-z]{2,},? [a-z]{2,}(?![\w=:(-])|^[A-Z][a-z]{2,}[.:!?]?( |$)")
+ARGPARSE = {"usage: "}  # its wording, not ours
 
 
 def parsed(path):
@@ -79,7 +80,7 @@ def faults(call):
         yield "is translated at import: mark it with N_"
     if not texts and not (calls(call, "_") and isinstance(call.args[0], NAMED)):
         yield "is not a literal, nor the name of a marked one"
-    if any(text != text.strip() or text[:1] in ",;:." for text in texts):
+    if any(text != text.strip() or text[:1] in ",;:." for text in set(texts) - ARGPARSE):
         yield "is a fragment"
     if isinstance(above[2 if filled else 0], ast.BinOp):
         yield "is spliced: give each case its own sentence, and join whole sentences"

@@ -13,10 +13,14 @@ from pedagogy.course.refresh import WIDGET_VIEW, tidy
 from pedagogy.course.site import lesson_page
 
 LESSONS = lessons.lessons(lessons.CHECKOUT)
+NOTES = {
+    "en": ("Speaker notes", "Time:", "Ask:", "Usual wrong answer:"),
+    "es": ("Notas del docente", "Tiempo:", "Pregunta:", "Error habitual:"),
+}
 MACHINE_PATH = re.compile(r"(?<![\w.:/])/(tmp|home|root|work|Users|usr|opt|var)/|\b[A-Z]:\\\w+\\")
 
 
-@pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
+@pytest.fixture(params=LESSONS + lessons.lessons(lessons.source("es")), ids=lambda path: path.stem)
 def path(request):
     return request.param
 
@@ -42,6 +46,12 @@ def test_lessons_are_numbered_without_gaps():
     assert LESSONS[0].name == "00_start_here.ipynb"
     assert [int(path.name[:2]) for path in LESSONS] == list(range(len(LESSONS)))
     assert sorted(lessons.CHECKOUT.glob("*.ipynb")) == LESSONS
+
+
+def test_names_its_language_before_anything_is_shown(path, notebook):
+    language = "en" if path in LESSONS else path.parent.name
+    assert f'\npg.set_language("{language}")\n' in code_cells(notebook)[0].source
+    assert notebook.metadata.pedagogy.language == language
 
 
 def test_is_valid_and_small(path, notebook):
@@ -97,19 +107,20 @@ def test_carries_no_styles_or_layers(notebook):
 
 def test_speaker_notes_are_folded_and_complete(notebook):
     notes = [cell for cell in notebook.cells if slide_type(cell) == "notes"]
+    title, *parts = NOTES[notebook.metadata.pedagogy.language]
     assert notes
-    assert notes == [cell for cell in notebook.cells if "Speaker notes</summary>" in cell.source]
+    assert notes == [cell for cell in notebook.cells if f"{title}</summary>" in cell.source]
     for cell in notes:
         assert cell.cell_type == "markdown"
-        assert cell.source.startswith("<details><summary>Speaker notes</summary>"), cell.source
+        assert cell.source.startswith(f"<details><summary>{title}</summary>"), cell.source
         assert cell.source.rstrip().endswith("</details>"), cell.source
-        for part in ("Time:", "Ask:", "Usual wrong answer:"):
+        for part in parts:
             assert part in cell.source, cell.source
 
 
 def test_links_resolve_in_a_students_copy(path, notebook):
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    copied = LESSONS + lessons.data_files(lessons.CHECKOUT)
+    copied = lessons.lessons(path.parent) + lessons.data_files(path.parent)
     for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", re.sub(r"`.*?`|\$[^$]+\$", "", prose)):
         file, _, anchor = unquote(link).partition("#")
         target = path.parent / file if file else path

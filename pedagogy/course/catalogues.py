@@ -15,7 +15,7 @@ from pedagogy import blackboard, locale
 from pedagogy.course import lessons
 from pedagogy.errors import DataError
 from pedagogy.locale import _
-from pedagogy.locale.checks import faults
+from pedagogy.course.fidelity import faults
 from pedagogy.locale.code import passages
 from pedagogy.writing import write_whole
 

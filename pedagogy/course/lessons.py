@@ -47,9 +47,9 @@ def settle(folder: Path, language: str | None) -> Path:
     A second language gets a folder inside the first's, so that the two never mix.
     """
     held = language_of(folder)
-    if chosen := language or held:
+    if (chosen := language or held or language_tag()) != language_tag():
         load(chosen)
-    return folder if held in (None, language_tag()) else folder / language_tag()
+    return folder if held in (None, chosen) else folder / chosen
 
 
 def copy(destination: Path) -> list[Path]:

@@ -46,11 +46,11 @@ def comments(code: str) -> list[Passage]:
         if token.type == tokenize.COMMENT and token.string.startswith("# "):
             start, text = offset(code, *token.start) + 2, token.string[2:]
             margin = " " * token.start[1] + "# "
-            if found and code[found[-1].end : start] == f"\n{margin}":
+            new = Passage(start, start + len(text), text, margin)
+            if found and code[found[-1].end : start] == f"\n{found[-1].margin}":
                 above = found.pop()
-                found.append(above._replace(end=start + len(text), text=f"{above.text}\n{text}"))
-            else:
-                found.append(Passage(start, start + len(text), text, margin))
+                new = new._replace(start=above.start, text=f"{above.text}\n{text}")
+            found.append(new)
     return found
 
 

@@ -2,6 +2,7 @@
 window.course = (() => {
   const SLACK = 2; // Pixels of rounding that do not count as overflow.
   const SMALLEST = 0.9; // A lesson's slide should hardly need to shrink.
+  const NOTES = ["Speaker notes", "Notas del docente"];
   const panel = () => window.jupyterapp?.shell.currentWidget;
   const bar = () => document.querySelector(".pg-bar").getBoundingClientRect();
   const all = (root, selector) => [...root.querySelectorAll(selector)];
@@ -66,7 +67,7 @@ window.course = (() => {
         }
       }
       if (wide > SLACK) faults.push(`too wide by ${wide} px: ${brief(node.textContent)}`);
-      if (all(node, "summary").some((s) => drawn(s) && s.textContent === "Speaker notes")) {
+      if (all(node, "summary").some((s) => drawn(s) && NOTES.includes(s.textContent))) {
         faults.push("speaker notes are on the screen");
       }
     }

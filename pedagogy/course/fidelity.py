@@ -13,7 +13,7 @@ KEPT = re.compile(
     r"""(?P<ticks>`+).+?(?P=ticks)             # code
       | \$\$.+?\$\$ | \$[^$]+\$                # formulas
       | \{[^{}]*\}                             # slots
-      | \]\([^)]*\) | </?[a-z]+>               # links and markup
+      | \]\([^)]*\) | </?[a-z]+>               # links; markup
       | (?:(?<![\w−-])[−-])?\d+(?:\.\d+)*      # numbers
     """,
     re.DOTALL | re.VERBOSE,

@@ -1,0 +1,29 @@
+"""`pedagogy lab --language es` is Spanish all through, and stays so on the next day."""
+
+from nbformat.v4 import new_code_cell as code
+from playwright.sync_api import expect
+
+from .harness import FRONT, Lab, present, run_all, say
+
+FIRST_LESSON = "00_empieza_aqui.ipynb"
+
+
+def test_the_menus_the_show_and_a_new_notebook_are_spanish(browser, tmp_path):
+    with (
+        Lab.running(browser, tmp_path, options=["--language", "es"]) as lab,
+        lab.open(FIRST_LESSON, lab.start) as page,
+    ):
+        expect(page.locator(".lm-MenuBar-itemLabel").first).to_have_text("Archivo")
+        assert say(page, "bringToLife") == "Activar la lección"
+        # The lesson tells the reader which button to press.
+        expect(page.locator(f"{FRONT} .jp-Notebook")).to_contain_text("Activar la lección")
+        present(page)
+        expect(page.get_by_role("button", name="Siguiente", exact=True)).to_be_visible()
+        assert page.errors == []
+
+    cells = [("", code("import pedagogy as pg\npg.pca(pg.datasets.newborns())"))]
+    with Lab.running(browser, tmp_path) as lab, lab.open(lab.write("mío.ipynb", cells)) as page:
+        expect(page.locator(".lm-MenuBar-itemLabel").first).to_have_text("Archivo")
+        run_all(page)
+        expect(page.locator(f"{FRONT} .jp-OutputArea")).to_contain_text("ACP de correlaciones")
+        assert not list(lab.folder.glob("00_start*"))
