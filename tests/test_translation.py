@@ -14,8 +14,8 @@ import pedagogy as pg
 from pedagogy import blackboard, locale
 from pedagogy.cli import run
 from pedagogy.course import catalogues, lessons
-from pedagogy.course.translation import Edition
 from pedagogy.course.fidelity import faults
+from pedagogy.course.translation import Edition
 from pedagogy.locale.code import passages, translated
 
 ENGLISH, SPANISH = (lessons.lessons(lessons.source(language)) for language in ("en", "es"))

@@ -13,9 +13,9 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 
 from pedagogy import blackboard, locale
 from pedagogy.course import lessons
+from pedagogy.course.fidelity import faults
 from pedagogy.errors import DataError
 from pedagogy.locale import _
-from pedagogy.course.fidelity import faults
 from pedagogy.locale.code import passages
 from pedagogy.writing import write_whole
 
