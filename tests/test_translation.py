@@ -15,7 +15,7 @@ from pedagogy import blackboard, locale
 from pedagogy.cli import run
 from pedagogy.course import catalogues, lessons
 from pedagogy.course.fidelity import faults
-from pedagogy.course.translation import Edition
+from pedagogy.course.translation import Translation
 from pedagogy.locale.code import passages, translated
 
 ENGLISH, SPANISH = (lessons.lessons(lessons.source(language)) for language in ("en", "es"))
@@ -35,7 +35,7 @@ def cells(path):
 
 @pytest.fixture(scope="module")
 def edition():
-    return Edition("es")
+    return Translation("es")
 
 
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.name)
@@ -193,6 +193,10 @@ def test_a_lecturer_translates_a_lesson_and_hears_when_its_english_changes(check
     prose, code = cells(lesson := checkout / "es/00_sumas.ipynb")
     assert prose.source == "Suma los 2 números, [otra vez](00_sumas.ipynb)."
     assert code.outputs[0].text == "uno más uno son 2\n" and 'language("es")' in code.source
+
+    lesson.write_text(lesson.read_text("utf-8").replace("Suma los", "Sumad los"), "utf-8")
+    with refused("edited-translation", lesson):
+        run(["translate"])
 
     before, english = lesson.read_bytes(), checkout / "00_sums.ipynb"
     english.write_text(english.read_text().replace("Add the", "Add up the"))

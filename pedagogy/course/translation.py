@@ -9,6 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from pedagogy.course import catalogues, lessons
+from pedagogy.course.editions import edition, fingerprint
 from pedagogy.course.refresh import execute, save
 from pedagogy.errors import DataError
 from pedagogy.locale import _
@@ -30,7 +31,7 @@ def update(language: str) -> None:
         raise DataError("\n".join([refusal, *complaints]), "incomplete-translation")
 
 
-class Edition:
+class Translation:
     """The lessons of one language, as its catalogues give them."""
 
     def __init__(self, language: str) -> None:
@@ -55,13 +56,17 @@ class Edition:
         return notebook
 
     def build(self, lesson: Path) -> Path:
-        """Run the twin and store it, in place of any that had another name."""
+        """Run the twin and store it."""
         path = self.folder / self.names[lesson.name]
+        if path.exists() and edition(path) != fingerprint(nbformat.read(path, 4)):
+            refusal = _(
+                "{path} has been edited. Copy your changes into its catalogue, "
+                "delete the notebook, and run the command again."
+            )
+            raise DataError(refusal.format(path=path), "edited-translation")
         notebook = self.notebook(lesson)
         execute(notebook, path)
         save(notebook, path)
-        for other in set(self.folder.glob(f"{path.name[:3]}*.ipynb")) - {path}:
-            other.unlink()
         return path
 
     def copy_data(self) -> None:
@@ -73,7 +78,7 @@ class Edition:
 def translate(language: str, numbers: list[int]) -> Iterator[Path]:
     """Build the lessons with these numbers, or all of them, and give each as it is stored."""
     update(language)
-    edition = Edition(language)
-    edition.copy_data()
-    chosen = [path for path in edition.words if not numbers or int(path.name[:2]) in numbers]
-    return map(edition.build, chosen)
+    course = Translation(language)
+    course.copy_data()
+    chosen = [path for path in course.words if not numbers or int(path.name[:2]) in numbers]
+    return map(course.build, chosen)
