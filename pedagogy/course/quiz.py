@@ -14,6 +14,7 @@ from pedagogy.exercises.choices import ChoiceKey
 from pedagogy.exercises.functions import FunctionExercise
 from pedagogy.exercises.intervals import as_intervals
 from pedagogy.exercises.notes import feedback
+from pedagogy.exercises.rules import Rule
 from pedagogy.locale import _
 from pedagogy.maths import Array
 from pedagogy.steps.latex import matrix, number
@@ -28,6 +29,14 @@ def reply(*sentences: Sentence) -> dict[str, str]:
     on_a_page = {"try-hint": _("Stuck? Open a hint below."), "wrong-choice": _("That is not it.")}
     said = feedback(*(Sentence(on_a_page.get(s.id, s), id=s.id) for s in sentences))
     return {"id": said.id, "html": to_html(said.markdown)}
+
+
+def pointing(rule: Rule) -> Rule:
+    """Where a notebook lists the entries to check, a page marks their boxes."""
+    if rule.marks is None or rule.marks.target.ndim == 0:
+        return rule
+    finding, *advice = rule.reply
+    return rule._replace(reply=[finding, Sentence(_("Look again at the marked boxes.")), *advice])
 
 
 def marking(rules: dict[str, Any], blank: str) -> dict[str, Any]:
@@ -62,13 +71,13 @@ def inputs(exercise: Exercise) -> dict[str, Any]:
             "marking": marking(as_intervals(key.rules(), options=options), _("Choose first.")),
             "answer": to_html(", ".join(sorted([exercise.answer] if one else exercise.answer))),
         }
-    right = key.right
+    right, rules = key.right, map(pointing, key.rules())
     latex = matrix(np.atleast_2d(right), 5, 5) if right.ndim else number(right)
     return {
         "kind": "numbers",
         "labels": box_labels(right),
         "columns": np.atleast_2d(right).shape[1],
-        "marking": marking(as_intervals(key.rules(), right.shape), _("Fill in every box.")),
+        "marking": marking(as_intervals(rules, right.shape), _("Fill in every box.")),
         "answer": to_html(f"${latex}$"),
     }
 

@@ -27,7 +27,8 @@ def turning_points(right: Array, digits: int, slack: Slack) -> Array:
 
     A number with fewer digits has more leeway, so round numbers lie as islands beyond the rest.
     """
-    place = 10.0 ** np.arange(-READ - 3, 2)[:, None] * nth_place(np.where(right, right, 1), 1)
+    size = np.abs(right) + leeway(right, 0 * right, digits, slack)
+    place = 10.0 ** np.arange(-READ - 1, 2)[:, None] * nth_place(size, 1)
     reach = leeway(right, np.r_[place, 0 * place[:1]], digits, slack)
     low, high = right - reach, right + reach
     rounds = [f(edge[:-1] / place) * place for edge in (low, high) for f in (np.floor, np.ceil)]

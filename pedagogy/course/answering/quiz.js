@@ -75,8 +75,6 @@
     const status = form.querySelector(".pg-reply");
     status.innerHTML = reply.html;
     status.dataset.id = reply.id;
-    if (marked.length && inputs.length > 1)
-      status.lastElementChild.append(` ${status.dataset.marked}`);
     for (const [i, input] of inputs.entries())
       input.setAttribute("aria-invalid", marked.includes(i));
   }
