@@ -85,7 +85,8 @@ def html(arguments: Namespace) -> None:
 def worksheet(arguments: Namespace) -> None:
     from pedagogy.course.worksheet import write
 
-    options = {name: getattr(arguments, name) for name in ("kinds", "seed", "worked", "overwrite")}
+    names = ("kinds", "seed", "worked", "overwrite", "duplex")
+    options = {name: getattr(arguments, name) for name in names}
     for path in write(arguments.folder, arguments.students, **options):
         print(_("Print {path} from a browser").format(path=path))
 
@@ -141,6 +142,7 @@ def build_parser() -> ArgumentParser:
     option("--kinds", metavar="KIND", nargs="+", help=_("default: one of each kind"))
     option("--seed", type=int, default=0, help=_("another seed, other problems"))
     option("--worked", action="store_true", help=_("put every step in the key"))
+    option("--duplex", action="store_true", help=_("give each version an even number of pages"))
     option("--overwrite", action="store_true", help=_("replace an earlier worksheet"))
     return parser
 

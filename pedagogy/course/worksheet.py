@@ -10,14 +10,31 @@ from pedagogy.course.markup import to_html
 from pedagogy.course.pages import templates, write_all
 from pedagogy.errors import DataError
 from pedagogy.exercises.problems import KINDS, problem
-from pedagogy.exercises.question import Problem
-from pedagogy.locale import _, ngettext
+from pedagogy.exercises.question import Part, Problem
+from pedagogy.locale import N_, _, ngettext
 from pedagogy.progress import progress
 from pedagogy.steps import explain
 from pedagogy.steps.latex import matrix, number
+from pedagogy.steps.markdown import table
+from pedagogy.steps.tables import Table
 
 MAX_STUDENTS = 500
 TRIES = 20  # seeds to try for a problem that nobody else has, before allowing a repeat
+LONG = {"eigen3", "pcoa"}  # the kinds that solve a 3 × 3 eigenproblem
+PARTS = {
+    "centred": N_("Centred table"),
+    "S": N_("Covariance matrix"),
+    "eigenvalues": N_("Eigenvalues"),
+    "eigenvectors": N_("Eigenvectors"),
+    "scores": N_("Scores"),
+    "share": N_("Fixed share"),
+    "mean": N_("Mean eigenvalue"),
+    "stick": N_("Broken stick"),
+    "partials": N_("Partial correlations"),
+    "kmo": N_("KMO"),
+    "B": N_("Doubly centred matrix"),
+    "coordinates": N_("Coordinates"),
+}
 
 
 class Item(NamedTuple):
@@ -26,22 +43,51 @@ class Item(NamedTuple):
     problem: Problem
 
     @property
-    def question(self) -> str:
-        return to_html(self.problem.question)
+    def given(self) -> str:
+        return block(self.problem.given)
+
+    @property
+    def halves(self) -> int:
+        """How many half pages its working takes by hand."""
+        return 2 if self.kind in LONG else 1
 
     @property
     def answers(self) -> dict[str, str]:
-        written = {
-            part.name: matrix(np.atleast_2d(part.answer), 5, 5)
-            if part.answer.ndim
-            else number(part.answer)
-            for part in self.problem.parts
-        }
-        return {name: to_html(f"${latex}$") for name, latex in written.items()}
+        return {_(PARTS[part.name]): block(answer_latex(part)) for part in self.problem.parts}
 
     @property
-    def working(self) -> str:
-        return to_html(explain(self.problem).to_markdown())
+    def working(self) -> list[tuple[str, list[str]]]:
+        """Each step's heading and numbers. Its formula and reason are the same in every version."""
+        return [
+            (step.heading, [block(x) for x in (step.numbers, step.result) if len(x)])
+            for step in explain(self.problem)
+        ]
+
+
+def block(x: str | Table) -> str:
+    """A formula or a table, as HTML."""
+    return to_html(f"$${x}$$" if isinstance(x, str) else table(x))
+
+
+def answer_latex(part: Part) -> str:
+    """The exact answer and, unless it is whole, its decimals."""
+    exact, values = part.exact, np.atleast_2d(part.answer)
+    forms = [matrix(x, 5, 5) if part.answer.ndim else number(x.item()) for x in (exact, values)]
+    if all(x.is_Integer for x in exact.flat):
+        return forms[0]
+    sign = "=" if all((1000 * x).is_Integer for x in exact.flat) else r"\approx"
+    return f" {sign} ".join(forms)
+
+
+def paginate(items: list[Item], duplex: bool) -> list[list[Item]]:
+    """Problems in order, with room to work. On both sides, a version ends on the back of a leaf."""
+    pages: list[list[Item]] = []
+    for item in items:
+        if pages and sum(x.halves for x in [*pages[-1], item]) <= 2:
+            pages[-1].append(item)
+        else:
+            pages.append([item])
+    return [*pages, []] if duplex and len(pages) % 2 else pages
 
 
 def versions(students: int, kinds: Sequence[str], seed: int) -> Iterator[list[Item]]:
@@ -89,13 +135,18 @@ def write(
     seed: int = 0,
     worked: bool = False,
     overwrite: bool = False,
+    duplex: bool = False,
 ) -> list[Path]:
     """Write worksheet.html and answer-key.html, and return their paths."""
     kinds = kinds or list(KINDS)
     check_request(students, kinds, seed)
     dealt = list(progress(versions(students, kinds, seed), _("Worksheet"), students))
-    render = templates.get_template("worksheet.html").render
-    key = render(versions=progress(dealt, _("Answer key")), key=True, worked=worked)
-    pages = {folder / "worksheet.html": render(versions=dealt), folder / "answer-key.html": key}
+    sheet, key = map(templates.get_template, ("worksheet.html", "answer-key.html"))
+    pages = {
+        folder / "worksheet.html": sheet.render(versions=[paginate(x, duplex) for x in dealt]),
+        folder / "answer-key.html": key.render(
+            versions=progress(dealt, _("Answer key")), worked=worked
+        ),
+    }
     write_all({path: page.encode() for path, page in pages.items()}, overwrite)
     return list(pages)

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.random import Generator
 
 from pedagogy.maths import Array
+from pedagogy.maths.pca import shares
 from pedagogy.maths.pcoa import double_center, similarity
+from pedagogy.maths.retention import broken_stick, mean_rule
 
 
 def until(draw: Callable[[], Array], good: Callable[[Array], object]) -> Array:
@@ -71,14 +73,26 @@ def matrix_with_whole_eigenvalues(rng: Generator, p: int) -> Array:
     return until(draw, good)
 
 
-def whole_eigenvalues(rng: Generator) -> Array:
-    """Different whole numbers, with a total that gives the broken stick short decimals."""
-    p, total = [(4, 48), (4, 96), (5, 60), (5, 120)][rng.integers(4)]
-    lam = until(
-        lambda: 1 + rng.multinomial(total - p, rng.dirichlet(np.ones(p))),
-        lambda lam: len(set(lam)) == p,
-    )
-    return np.sort(lam)[::-1]
+def whole_eigenvalues(rng: Generator, share: float) -> Array:
+    """Different whole numbers, with a total that gives the broken stick short decimals.
+
+    A stick broken at random mostly keeps nothing, so what it and the mean keep is drawn first.
+    No rule meets a tie, which textbooks settle differently, even in shares rounded to 1%.
+    """
+    kept = rng.choice([(0, 3), (1, 1), (1, 2), (2, 2), (3, 2)], p=[0.2, 0.35, 0.1, 0.2, 0.15])
+
+    def draw() -> Array:
+        p, total = [(4, 48), (4, 96), (5, 60), (5, 120)][rng.integers(4)]
+        return np.sort(1 + rng.multinomial(total - p, rng.dirichlet(np.ones(p))))[::-1]
+
+    def good(lam: Array) -> object:
+        (by_stick, pieces), (by_mean, mean) = broken_stick(lam, len(lam)), mean_rule(lam, len(lam))
+        if (by_stick, by_mean) != tuple(kept) or len(set(lam)) < len(lam):
+            return False
+        tied = np.isclose(lam, [pieces, mean])
+        return not tied.any() and np.abs(shares(lam).cumsum() - share).min() > 0.0051
+
+    return until(draw, good)
 
 
 def correlations_with_simple_partials(rng: Generator) -> Array:

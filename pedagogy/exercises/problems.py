@@ -16,9 +16,8 @@ from pedagogy.analysis.pcoa import pcoa
 from pedagogy.analysis.retention import retention
 from pedagogy.errors import DataError
 from pedagogy.exercises import clean
-from pedagogy.exercises.checker import Exercise
 from pedagogy.exercises.key import floats
-from pedagogy.exercises.question import Problem
+from pedagogy.exercises.question import Part, Problem
 from pedagogy.exercises.rounding import agree
 from pedagogy.locale import N_, _
 from pedagogy.maths.moments import center, covariance
@@ -29,9 +28,9 @@ from pedagogy.steps.latex import matrix
 from pedagogy.tables.validation import one_of
 
 
-def part(name: str, answer: Any, hint: str, mistakes: dict[str, Any], **options: Any) -> Exercise:
+def part(name: str, answer: Any, hint: str, mistakes: dict[str, Any], **options: Any) -> Part:
     """One part of a problem, less any mistake that these numbers cannot tell from another."""
-    exercise = Exercise(name, np.asarray(answer, dtype=float), [hint], **options)
+    exercise = Part(name, np.asarray(answer, dtype=float), [hint], **options)
     for diagnosis, wrong in mistakes.items():
         others = [exercise.answer, *exercise.mistakes.values()]
         if not any(agree(floats(wrong).round(3), other, exercise.signs) for other in others):
@@ -75,7 +74,8 @@ def covariance_problem(rng: Generator) -> Problem:
 def eigen_problem(rng: Generator, p: int) -> Problem:
     S = clean.matrix_with_whole_eigenvalues(rng, p)
     fit = pca_from_matrix(S)
-    directions = np.hstack([np.array(v, dtype=float) for v in exact_pca(fit)[1].directions])
+    solved = exact_pca(fit)[1]
+    directions = np.hstack([np.array(v, dtype=float) for v in solved.directions])
 
     hint = N_("Solve det(S − λI) = 0. The roots add up to tr(S).")
     mistakes = {
@@ -92,7 +92,7 @@ def eigen_problem(rng: Generator, p: int) -> Problem:
             fit.u[:, ::-1]
         ),
     }
-    vectors = part("eigenvectors", fit.u, hint, mistakes, signs="columns")
+    vectors = part("eigenvectors", fit.u, hint, mistakes, signs="columns", in_symbols=solved.u)
 
     task = N_("Find the eigenvalues of S, largest first, and its unit eigenvectors, as columns.")
     helped = N_(
@@ -136,7 +136,8 @@ def scores_problem(rng: Generator) -> Problem:
 
 
 def retention_problem(rng: Generator) -> Problem:
-    lam, share = clean.whole_eigenvalues(rng), float(rng.choice([0.7, 0.8, 0.9]))
+    share = float(rng.choice([0.7, 0.8, 0.9]))
+    lam = clean.whole_eigenvalues(rng, share)
     rules = retention(
         pca_from_matrix(np.diag(lam)), share, rules=["fixed share", "mean", "broken stick"]
     )
@@ -189,7 +190,8 @@ def kmo_problem(rng: Generator) -> Problem:
         N_("The correlations must be squared."): abs(r).sum() / (abs(r).sum() + abs(a).sum()),
         N_("Leave the diagonal out of the sums."): (R**2).sum() / (R**2 + found.A**2).sum(),
     }
-    overall = part("kmo", found.overall, hint, mistakes)
+    r2, a2 = ((rationals(x[None]) ** 2).sum() for x in (r, a))
+    overall = part("kmo", found.overall, hint, mistakes, in_symbols=np.array([[r2 / (r2 + a2)]]))
 
     return Problem(
         N_(

@@ -4,14 +4,30 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from pedagogy.exercises.checker import Exercise
 from pedagogy.exercises.commas import use_points
 from pedagogy.exercises.notes import Feedback, Note, feedback, hint_note, solution_note
 from pedagogy.locale import _, ngettext
+from pedagogy.maths import Array
+from pedagogy.numerics.exact import rationals
 from pedagogy.steps import terminal
 from pedagogy.steps.registry import explains
 from pedagogy.steps.step import Step, Steps
 from pedagogy.wording import Sentence, listing
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Part(Exercise):
+    """One of the things that a problem asks for."""
+
+    in_symbols: Array | None = None  # the answer, where its floats do not tell its exact form
+
+    @property
+    def exact(self) -> Array:
+        """The answer in fractions and surds, as a matrix."""
+        return rationals(np.atleast_2d(self.answer)) if self.in_symbols is None else self.in_symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +36,7 @@ class Problem:
 
     task: str  # plain text, marked with N_
     given: str  # LaTeX
-    parts: list[Exercise]
+    parts: list[Part]
     work: Callable[[], Iterable[Step]]
     slots: dict[str, float] = field(default_factory=dict)  # the numbers in the task
 

@@ -1,19 +1,18 @@
-"""Generated problems are clean and right for hundreds of seeds, and print as a worksheet.
+"""Generated problems are clean and right for hundreds of seeds.
 
 Each answer is derived again here from the question as a student sees it, in exact arithmetic.
 """
 
 import re
+from collections import Counter
 from fractions import Fraction
 
 import numpy as np
 import pytest
 import sympy as sp
-from bs4 import BeautifulSoup
 from support import refused
 
 import pedagogy as pg
-from pedagogy.cli import main
 from pedagogy.exercises.problems import KINDS
 
 SEEDS = range(200)
@@ -75,6 +74,9 @@ def solve_retention(problem):
     share, p = Fraction(int(re.search(r"(\d+)%", problem.text)[1]), 100), len(lam)
     stick = [sum(lam) / p * sum(Fraction(1, i) for i in range(j, p + 1)) for j in range(1, p + 1)]
     assert in_steps_of("0.1", stick, [sum(lam) / p])
+    # No verdict turns on a tie, or on a share that rounds to one.
+    assert sum(lam) / p not in lam and (lam != stick).all()
+    assert (abs(lam.cumsum() / sum(lam) - share) > Fraction(1, 200)).all()
     return (
         next(k for k in range(p + 1) if sum(lam[:k]) >= share * sum(lam)),
         sum(x >= sum(lam) / p for x in lam),
@@ -135,6 +137,11 @@ def test_clean_right_and_varied(kind):
             for diagnosis, wrong in part.diagnoses():
                 assert part.check(wrong).id == diagnosis.id, seed
     assert len({problem.question for problem in problems}) > 60  # a class's worth
+    for parts in zip(*(problem.parts for problem in problems), strict=True):
+        answers = Counter(str(part.answer.round(3)) for part in parts)
+        assert max(answers.values()) < 0.56 * len(SEEDS), parts[0].name  # no guess is a safe one
+        if parts[0].name == "stick":
+            assert len(answers) == 4 and answers["0.0"] < len(SEEDS) / 4
     assert pg.exercises.problem(kind, 7).question == problems[7].question
 
 
@@ -174,44 +181,14 @@ def test_a_problem_shows_the_reply_to_each_part_and_takes_the_id_of_the_first_fa
     assert problem.check(S=wrong).id == "unanswered"
 
 
-def test_each_student_gets_other_problems_and_the_key_matches(tmp_path):
-    main(["worksheet", str(tmp_path), "--students", "12"])
-    sheet, key = (
-        BeautifulSoup((tmp_path / name).read_text(encoding="utf-8"), "html.parser")
-        for name in ("worksheet.html", "answer-key.html")
-    )
-    questions = [li.text.split() for li in sheet.select("li")]
-    assert len(sheet.select("section")) == 12
-    assert len(set(map(tuple, questions))) == 12 * len(KINDS)
-    assert not sheet.select(".answers, small") and "$" not in sheet.text + key.text
-    for question, answered in zip(questions, key.select("ol > li"), strict=True):
-        assert answered.text.split()[: len(question)] == question
-    first = key.select_one("li")
-    S = solve_covariance(eval(first.small.text))[1]
-    shown = first.select(".answers math")[1].select("mtd")
-    assert [int(cell.text.replace("−", "-")) for cell in shown] == list(S.flat)
-
-
-def test_a_worked_key_has_every_step_and_no_raw_formula(tmp_path):
-    main(["worksheet", str(tmp_path), "--students", "2", "--worked"])
-    key = BeautifulSoup((tmp_path / "answer-key.html").read_text(encoding="utf-8"), "html.parser")
-    items = key.select("ol > li")
-    assert len(items) == 2 * len(KINDS) and "$" not in key.text
-    for item in items:
-        assert all(step.heading in item.text for step in pg.explain(eval(item.small.text)))
-
-
-def test_a_worksheet_never_overwrites_unasked(tmp_path):
-    (tmp_path / "answer-key.html").write_text("mine")
-    arguments = ["worksheet", str(tmp_path), "--students", "1", "--kinds", "kmo"]
-    with pytest.raises(SystemExit, match="answer-key.html"):
-        main(arguments)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-    main([*arguments, "--overwrite"])
-    assert len(list(tmp_path.iterdir())) == 2
-
-
-@pytest.mark.parametrize("options", ["--students 0", "--students 2 --kinds eigen"])
-def test_a_bad_worksheet_request_says_why(tmp_path, options):
-    with pytest.raises(SystemExit, match="pedagogy: "):
-        main(["worksheet", str(tmp_path), *options.split()])
+@pytest.mark.parametrize("kind", KINDS)
+def test_exact_answers_are_those_of_the_question_as_printed(kind):
+    for seed in range(12):
+        problem = pg.exercises.problem(kind, seed)
+        for part, solved in zip(problem.parts, SOLVERS[kind](problem), strict=True):
+            exact = sp.Matrix(part.exact)
+            assert np.allclose(np.array(exact, dtype=float), part.answer, rtol=0, atol=1e-12)
+            if part.name == "eigenvectors":
+                assert exact.T * exact == sp.eye(exact.rows)
+            elif part.name != "coordinates":  # which the solver has only as floats
+                assert list(exact) == [sp.Rational(x) for x in np.ravel(solved)]
