@@ -77,9 +77,17 @@ def translate(arguments: Namespace) -> None:
 
 def html(arguments: Namespace) -> None:
     from pedagogy.course.site import export
+    from pedagogy.course.web.folders import edited_copy
 
-    index = export(lessons.source(), arguments.folder, overwrite=arguments.overwrite)
-    print(_("Open {path}").format(path=index))
+    source = arguments.source
+    if not source and not arguments.original and (source := edited_copy()):
+        said = _(
+            "Exporting your edited lessons in {folder}. For the unedited course, add --original."
+        )
+        print(said.format(folder=source), flush=True)
+    for sentence in export(source, arguments.folder, overwrite=arguments.overwrite):
+        print(sentence)
+    print(_("Open {path}").format(path=arguments.folder / "index.html"))
 
 
 def worksheet(arguments: Namespace) -> None:
@@ -129,9 +137,13 @@ def build_parser() -> ArgumentParser:
     option("lessons", metavar="N", type=int, nargs="*", help=_("default: every lesson"))
 
     purpose = _("Write the course to DIR as linked web pages that need no network and no Python.")
-    option = add(html, purpose).add_argument
-    option("folder", metavar="DIR", type=Path)
-    option("--overwrite", action="store_true", help=_("replace an earlier export"))
+    command = add(html, purpose)
+    command.add_argument("folder", metavar="DIR", type=Path)
+    command.add_argument("--overwrite", action="store_true", help=_("replace an earlier export"))
+    option = command.add_mutually_exclusive_group().add_argument
+    purpose = _("the notebooks of this folder; default: your copy of the course, if it is edited")
+    option("--from", dest="source", metavar="FOLDER", type=Path, help=purpose)
+    option("--original", action="store_true", help=_("the course as installed, in every language"))
 
     purpose = _(
         "Write to DIR a printable worksheet with a version for each student, and its answer key."

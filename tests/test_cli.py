@@ -162,9 +162,10 @@ def test_the_wheel_carries_the_course(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
     subprocess.run(build, cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    nbformat.write(nbformat.v4.new_notebook(), tmp_path / "own.ipynb")
     script = (
         "import pedagogy as pg; from pedagogy.cli import main; from pedagogy.course import lessons;"
-        "main(['copy', 'mine']); main(['html', 'pages']); pg.datasets.penguins();"
+        "main(['copy', 'mine']); main(['html', 'pages', '--from', '.']); pg.datasets.penguins();"
         "print(lessons.source())"
     )
     result = subprocess.check_output(

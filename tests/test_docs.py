@@ -11,7 +11,7 @@ from support import explorer_names
 
 import pedagogy as pg
 from pedagogy.course import lessons
-from pedagogy.course.site import is_notes
+from pedagogy.course.web.folders import is_notes
 from pedagogy.exercises import catalogue
 
 ROOT = Path(__file__).parents[1]

@@ -99,7 +99,7 @@ def test_the_commands_and_the_pages_are_translated(course, pseudo, capsys):
     run(["copy", "."])
     lessons.copy(Path("edition-2"))
     run(["copy", "."])
-    run(["html", "."])
+    run(["html", ".", "--original"])
     printed = capsys.readouterr().out
     assert len(printed.splitlines()) == 7 and english(printed, ["edition"]) == []
     for name in ("index.html", "00_a.html"):
@@ -126,7 +126,9 @@ def test_a_catalogue_gives_the_pages_and_the_plugin_their_language(course, tmp_p
     monkeypatch.setattr(locale, "FOLDER", tmp_path)
     monkeypatch.setattr(locale, "translations", None)  # so that the language is put back
     locale.load("pl")
-    lesson = page(export(course, tmp_path / "site").with_name("00_a.html"))
+    nbformat.write(v4.new_notebook(), "lekcja.ipynb")
+    export(tmp_path, tmp_path / "site")
+    lesson = page(tmp_path / "site/lekcja.html")
     assert lesson.html["lang"] == "pl-PL"
     assert lesson.find(href="index.html").text == "Spis <treści>"
     tag, messages = plugin_language().values()

@@ -10,7 +10,8 @@ import pytest
 
 from pedagogy.course import lessons
 from pedagogy.course.refresh import WIDGET_VIEW, tidy
-from pedagogy.course.site import lesson_page
+from pedagogy.course.web.cells import Writer
+from pedagogy.course.web.page import body_of
 
 LESSONS = lessons.lessons(lessons.CHECKOUT)
 NOTES = {
@@ -125,7 +126,9 @@ def test_links_resolve_in_a_students_copy(path, notebook):
         file, _, anchor = unquote(link).partition("#")
         target = path.parent / file if file else path
         assert target in copied, link
-        assert not anchor or f'id="{anchor}"' in lesson_page(target).body, link
+        if anchor:
+            cells = [cell for cell in nbformat.read(target, 4).cells if cell.cell_type != "code"]
+            assert body_of(cells, Writer(target.stem, "")).find(id=anchor), link
 
 
 def test_names_no_path_of_a_machine(notebook):

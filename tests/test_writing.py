@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 resource = pytest.importorskip("resource", reason="a full disk is imitated with a Unix limit")
@@ -12,7 +13,7 @@ resource = pytest.importorskip("resource", reason="a full disk is imitated with 
 SAVE = "import pedagogy as pg; fit = pg.pca(pg.datasets.newborns()); "
 WRITERS = {
     "worksheet.html answer-key.html": "-m pedagogy.cli worksheet . --students 2 --overwrite",
-    "index.html style.css": "-m pedagogy.cli html . --overwrite",
+    "index.html a.html": "-m pedagogy.cli html . --from ../lessons --overwrite",
     "r.html": ["-c", SAVE + "pg.save_report(fit, 'r.html', overwrite=True)"],
     "s.md": ["-c", SAVE + "pg.save_steps(pg.explain(fit), 's.md', overwrite=True)"],
 }
@@ -33,11 +34,14 @@ def contents(folder):
 
 @pytest.mark.parametrize("names", WRITERS)
 def test_the_old_files_survive(names, tmp_path):
+    for folder in (tmp_path / "lessons", out := tmp_path / "out"):
+        folder.mkdir()
+    nbformat.write(nbformat.v4.new_notebook(), tmp_path / "lessons/a.ipynb")
     for name in names.split():
-        (tmp_path / name).write_text("last week's")
-    done = run_on_a_full_disk(WRITERS[names], tmp_path)
+        (out / name).write_text("last week's")
+    done = run_on_a_full_disk(WRITERS[names], out)
     assert os.strerror(errno.EFBIG) in done.stderr and ".partial" not in done.stderr
-    assert contents(tmp_path) == dict.fromkeys(names.split(), "last week's")
+    assert contents(out) == dict.fromkeys(names.split(), "last week's")
 
 
 def test_no_half_lesson_is_left_for_a_student_to_keep(tmp_path):

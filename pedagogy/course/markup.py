@@ -17,7 +17,8 @@ FORMULA = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 PLACEHOLDER = re.compile("\ue000([0-9]+)\ue001")
-markdown = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
+renderer = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=["attachment:"])
+markdown = mistune.create_markdown(renderer=renderer, plugins=["table", "strikethrough"])
 converter = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
 
 

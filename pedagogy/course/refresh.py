@@ -1,6 +1,7 @@
 """Re-execute a lesson and store its outputs, the same bytes on every run."""
 
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
@@ -20,31 +21,39 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 SESSION_METADATA = ("collapsed", "execution", "scrolled", "trusted")
 
 
-def refresh(path: Path) -> Path:
-    """Run the notebook from the top and save it. If a cell fails, the file is left as it was."""
+def read(path: Path) -> NotebookNode:
     try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, nbformat.ValidationError) as error:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
         refusal = _("{path} is not a notebook: {error}").format(path=path, error=error)
         raise DataError(refusal, id="not-a-notebook") from error
+
+
+def refresh(path: Path) -> Path:
+    """Run the notebook from the top and save it. If a cell fails, the file is left as it was."""
+    notebook = read(path)
     execute(notebook, path)
     save(notebook, path)
     return path
 
 
-def execute(notebook: NotebookNode, path: Path) -> None:
-    """Run a notebook in the folder where it is to be stored."""
-    client = NotebookClient(
+def kernel_client(notebook: NotebookNode, folder: Path, **options: Any) -> NotebookClient:
+    return NotebookClient(
         notebook,
         km=AsyncKernelManager(kernel_spec_manager=ThisPython()),
-        resources={"metadata": {"path": path.parent}},
+        resources={"metadata": {"path": folder}},
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        **options,
     )
+
+
+def execute(notebook: NotebookNode, path: Path) -> None:
+    """Run a notebook in the folder where it is to be stored."""
     try:
-        client.execute(cleanup_kc=True)
+        kernel_client(notebook, path.parent).execute(cleanup_kc=True)
     except CellExecutionError as error:
         refusal = _("{path} is unchanged, because a cell failed.").format(path=path)
         raise DataError(f"{refusal}\n{error}", id="cell-failed") from error

@@ -31,6 +31,10 @@ class Stepper(w.VBox):
         data = {"text/markdown": self.steps[self.at]._repr_markdown_()}
         self.page.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
+    def pages(self) -> list[str]:
+        """Each step in Markdown, for a web page to turn through."""
+        return [step._repr_markdown_() for step in self.steps]
+
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         """The live widget, and all the steps for wherever there is no kernel."""
         stored = {"text/markdown": self.steps.to_markdown(), "text/plain": repr(self)}

@@ -1,0 +1,1 @@
+"""The parts of `pedagogy html`. site.py, in the folder above, puts them together."""
