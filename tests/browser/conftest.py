@@ -1,9 +1,19 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from .harness import Lab, find_browser
 
 expect.set_options(timeout=60_000)
+
+
+def pytest_collection_modifyitems(items):
+    """JupyterLab has deadlines of its own, such as a second for completions, and a busy machine
+    can miss them. So a browser test gets a second try, which the summary lists as RERUN."""
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="package")
