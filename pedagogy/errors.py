@@ -1,4 +1,25 @@
-"""The one exception for data that cannot be analysed."""
+"""The one exception for data that cannot be analysed, and the system's reasons in words."""
+
+from pedagogy.locale import N_, _
+
+# The system gives these in English, whatever the reader's language.
+REASONS = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("Operation not permitted"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("File exists"),
+    N_("File name too long"),
+    N_("Invalid argument"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+)
+
+
+def reason(error: OSError) -> str:
+    """Why the system could not read or write a file."""
+    return _(error.strerror) if error.strerror in REASONS else error.strerror or str(error)
 
 
 class DataError(ValueError):

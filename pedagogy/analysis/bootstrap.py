@@ -153,7 +153,8 @@ class Bootstrap(Locked):
                 _("swing"): self.swings[:SHOWN].map("{:.1f}°".format),
             }
         )
-        lines = [*self.describe(), table.to_string(col_space=[11, 20, 7])]
+        widths = [11, 20, len(table.columns[-1]) + 2]
+        lines = [*self.describe(), table.to_string(col_space=widths)]
         if (more := len(self.fit.lam) - SHOWN) > 0:
             lines.append(ngettext("… and {n:,} more", "… and {n:,} more", more).format(n=more))
         key = _("An axis stays within its swing in 95% of the draws.")

@@ -307,7 +307,10 @@ class PCA(Locked):
                 _("cumulative"): self.explained.cumsum().map("{:.2%}".format),
             }
         )
-        return "\n".join([*self.describe(), table.to_string(max_rows=12)])
+        # One space parts the headings, unless one of them has a space of its own.
+        gap = any(" " in name for name in table)
+        widths = [len(name) + gap for name in table]
+        return "\n".join([*self.describe(), table.to_string(max_rows=12, col_space=widths)])
 
 
 def no_individuals() -> DataError:

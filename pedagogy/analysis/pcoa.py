@@ -350,7 +350,7 @@ class PCoA(Locked):
                 _("cumulative"): self.shares[:5].cumsum().map("{:.1%}".format),
             }
         )
-        lines = [*self.describe(), table.to_string(col_space=[12, 23, 12])]
+        lines = [*self.describe(), table.to_string(col_space=[len(name) + 2 for name in table])]
         if (more := len(self.lam) - 5) > 0:
             lines.append(ngettext("… and {n:,} more", "… and {n:,} more", more).format(n=more))
         return "\n".join(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from pedagogy.errors import DataError
+from pedagogy.errors import DataError, reason
 from pedagogy.locale import _
 from pedagogy.tables.validation import one_of
 from pedagogy.writing import is_taken, write_whole
@@ -33,5 +33,5 @@ def save(path: str | Path, makers: Mapping[str, Callable[[], bytes]], overwrite:
             "Cannot write {path}: {reason}. Check that its folder exists, that the disk has room, "
             "and that no other program has the file open."
         )
-        raise DataError(text.format(path=path, reason=error.strerror), id="cannot-write") from None
+        raise DataError(text.format(path=path, reason=reason(error)), id="cannot-write") from None
     return path

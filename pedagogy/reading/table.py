@@ -9,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 import pandas as pd
 
-from pedagogy.errors import DataError
+from pedagogy.errors import DataError, reason
 from pedagogy.locale import _, ngettext
 from pedagogy.progress import busy
 from pedagogy.reading import columns, layout, matrices, shortcut
@@ -157,7 +157,7 @@ def _contents(source: Source) -> bytes:
         except OSError as error:
             message = _("Cannot open {path}: {reason}.")
             raise DataError(
-                message.format(path=path.absolute(), reason=error.strerror), id="cannot-open"
+                message.format(path=path.absolute(), reason=reason(error)), id="cannot-open"
             ) from None
     raw = source.read(MAX_BYTES + 1) if hasattr(source, "read") else source
     if not isinstance(raw, str | bytes | bytearray | memoryview):

@@ -111,6 +111,22 @@ class Roles:
         return [Sentence(line, id) for id, line in lines.items()]
 
 
+def refuse_unsplit(table: pd.DataFrame) -> None:
+    """A file with semicolons that pandas split at its commas.
+
+    Each decimal comma cuts a line. The last piece, mere decimals, passes for a numeric column, and
+    the others become the row's label.
+    """
+    if table.shape[1] == 1 and ";" in str(name := table.columns[0]):
+        lines = table.iloc[:5].itertuples(name=None)
+        if any(";" in str(line) for line in lines):
+            message = _(
+                "The table has one column, {name}, because its file was not split at the "
+                "semicolons. Load it with pg.read_table(path), which also reads decimal commas."
+            )
+            raise DataError(message.format(name=repr(name)), id="not-split")
+
+
 def validate(
     table: TableLike,
     profile: Labels = None,
@@ -125,6 +141,7 @@ def validate(
     """
     one_of("missing", missing, MISSING)
     given = as_frame(table)
+    refuse_unsplit(given)
     profile = known(profile, given.columns, "column")
     looks_on = among(given.index, known(supplementary, given.index, "row"))
     wanted, kept = overruled(given, active, profile, looks_on)

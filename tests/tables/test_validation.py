@@ -1,6 +1,7 @@
 """Awkward tables: each runs as it should, or is refused with its place named."""
 
 import re
+from io import StringIO
 
 import numpy as np
 import pandas as pd
@@ -152,3 +153,14 @@ def test_the_callers_table_is_never_changed():
     before = table.copy(deep=True)
     pg.pca(table, missing="drop", supplementary=["a"]).reconstruct(1)
     pd.testing.assert_frame_equal(table, before)
+
+
+@pytest.mark.parametrize("rows", ["1,5;2,5\n2,5;3,1\n4,5;1,7", "1;2\n3;4\n5;1", "1;2,5\n3;4,1"])
+@pytest.mark.parametrize("analyse", [pg.pca, pg.distances])
+def test_a_file_with_semicolons_that_pandas_split_at_commas(rows, analyse):
+    with refused("not-split", "pg.read_table"):
+        analyse(pd.read_csv(StringIO(f"edad;peso\n{rows}")))
+
+
+def test_a_semicolon_in_a_name_is_no_fault():
+    assert pg.moments({"a;b": [1, 2, 4]}).p == 1
