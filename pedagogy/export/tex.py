@@ -21,6 +21,7 @@ SPECIAL = {
     "`": r"\textasciigrave{}",
     "−": r"\ensuremath{-}",
     "√": r"\ensuremath{\surd}",
+    "′": r"\ensuremath{{}^\prime}",
     "‖": r"\ensuremath{\|}",
     "⊤": r"\ensuremath{\top}",
 }

@@ -80,7 +80,7 @@ def habits(name: str, standardised: bool) -> Iterator[str]:
         )
     yield divides.format(n=program.divides)
     if program.loadings == "times root":
-        yield _("Its loadings are eigenvectors times √L.")
+        yield _("Its loadings are eigenvectors times √λ′.")
     if program.scores == "unit length":
         yield _("Each column of scores is scaled to length 1.")
     if program.scores == "unit variance":

@@ -12,6 +12,8 @@ from pedagogy.export.workbook import SHEETS
 from pedagogy.locale import _
 from pedagogy.steps.step import Steps
 
+GLYPHS = set("¿¡«»°×±–…·")
+
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="compiling needs `pdflatex` on PATH")
 def test_the_steps_of_every_analysis_compile(tmp_path, spanish):
@@ -28,6 +30,10 @@ def test_the_steps_of_every_analysis_compile(tmp_path, spanish):
     log = (tmp_path / "a.log").read_text(errors="replace")
     assert done.returncode == 0, log[-1500:]
     assert "Missing character" not in log and "Overfull" not in log
+    # pdflatex prints the code of any character that it lacks.
+    assert (
+        set(re.findall(r"\\glyph\{\w+\}\{(.)\}", (tmp_path / "a.tex").read_text("utf-8"))) <= GLYPHS
+    )
 
 
 def test_the_sheets_have_distinct_names_that_excel_takes(spanish):
