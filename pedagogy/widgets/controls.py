@@ -92,6 +92,10 @@ def options(control: Any) -> list[Any]:
     return list(getattr(control, "_options_values", ()))
 
 
+def option_texts(control: Any) -> list[str]:
+    return list(control._options_labels)
+
+
 def button(label: str, action: Callable[[], object]) -> w.Button:
     """A button as wide as its label, in any language."""
     made = w.Button(description=label, layout=w.Layout(width="auto", min_width="70px"))

@@ -48,6 +48,8 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import IdentityTransform
 
 from pedagogy.errors import DataError
 from pedagogy.locale import _
@@ -212,6 +214,9 @@ class Explorer(w.VBox):
         self.figure.set_layout_engine("none")
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
+            if isinstance(ax.patch, Rectangle):
+                # It is the unit square, which matplotlib would work out again to clip each mark.
+                ax.patch.get_patch_transform = IdentityTransform  # type: ignore[method-assign]
 
     def layers(self, values: Values) -> tuple[Layer, Layer]:
         """The backdrop and the frame for any values. The controls stay where they are."""

@@ -40,12 +40,15 @@ class Camera:
     def __init__(self, figure: Figure) -> None:
         self.figure, self.vectors = figure, Vectors(figure)
         self.backdrops: dict[Hashable, Layer] = {}
+        self.last: Hashable = None  # the setting for which the panels were last shaped
 
     def backdrop(self, moving: Sequence[Artist] = ()) -> Layer:
         """The figure without its moving parts, for the axes as they stand."""
         key = tuple(map(setting, self.figure.axes))
-        for ax in self.figure.axes:
-            ax.apply_aspect()
+        if key != self.last:
+            self.last = key
+            for ax in self.figure.axes:
+                ax.apply_aspect()
         if key not in self.backdrops:
             if len(self.backdrops) == BACKDROPS:
                 del self.backdrops[next(iter(self.backdrops))]

@@ -1,108 +1,85 @@
-"""Which of an explorer's frames to record, when its controls have too many combinations.
-
-Each control is an axis with some stops, and a place is one stop on every axis. Sliders and menus
-are recorded in every combination, so that none moves another. A handle that drags a `State` is an
-axis too, but of those only one at a time leaves its opening stop.
-"""
+"""The values at which a control is recorded: all of them, or rounder and fewer."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import count, product
-from math import floor, isclose, log10, prod, sqrt
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import product
+from math import ceil, floor, isclose, log10, prod
+from typing import Any
 
 import ipywidgets as w
 import numpy as np
 
-from pedagogy.maths import Array
-from pedagogy.widgets.controls import State, is_slider, options, snapped
-from pedagogy.widgets.explorer import Explorer, Values
-from pedagogy.widgets.pointing import Grip
+from pedagogy.widgets.controls import is_slider, options, snapped
 
-Place = tuple[int, ...]
+Ladder = list[list[Any]]  # a control's lists of stops, from the coarsest up
+
 ROUND = (1, 2, 2.5, 5)  # times a power of ten: the strides that a coarser slider takes
+REPEATS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)  # of each stride, on a slider whose strides widen
 NUMBER = re.compile(r"(?<![\w.])([-−]?)(\d+(?:[.,]\d+)*)")
 
 
-class Axis(NamedTuple):
-    name: str  # of its control
-    stops: list[Any]
-    opening: int
-    grip: int | None = None  # the handle, if the control is a State
-
-
-class Plan(NamedTuple):
-    axes: list[Axis]
-    places: list[Place]
-    coarse: bool  # does some control skip values?
-    singly: bool  # does moving one thing send another back?
-    stride: float  # pixels between the stops of a handle
-
-    def values(self, place: Place) -> Values:
-        """Those that differ from the opening ones."""
-        moved = ((axis, i) for axis, i in zip(self.axes, place, strict=True) if i != axis.opening)
-        return {axis.name: axis.stops[i] for axis, i in moved}
-
-
-def numbers_in(prose: str) -> set[float]:
+def numbers_in(prose: str) -> list[float]:
     """Every number that the text may mean. A comma can part decimals, thousands or numbers."""
     found = set()
     for minus, digits in NUMBER.findall(prose.replace("{,}", ",")):
         for text in {digits.replace(",", "."), digits.replace(",", ""), *digits.split(",")}:
             if text.count(".") < 2:
-                found |= {float(text), -float(text) if minus else float(text)}
-    return found
+                found.add(-float(text) if minus else float(text))
+    return sorted(found)
 
 
-def all_stops(control: Any) -> list[Any]:
-    if is_slider(control):
-        steps = range(round((control.max - control.min) / control.step) + 1)
-        return [snapped(control, control.min + i * control.step) for i in steps]
+def choices(control: Any) -> list[Any]:
+    """The values of a menu or a checkbox. Other controls have none."""
     return [False, True] if isinstance(control, w.Checkbox) else options(control)
 
 
-def round_strides(step: float) -> Iterator[float]:
-    for power in count(floor(log10(step))):
-        for stride in (each * 10.0**power for each in ROUND):
-            if stride > step and is_multiple(stride, step):
-                yield stride
+def positions(control: Any) -> int:
+    """How many values a control offers in the notebook; 0 if a page has no such control."""
+    if is_slider(control):
+        return int(round((control.max - control.min) / control.step)) + 1
+    return len(choices(control))
 
 
-def is_multiple(value: float, stride: float) -> bool:
-    return isclose(value / stride, round(value / stride), abs_tol=1e-6)
+def round_strides(control: Any) -> list[float]:
+    """A slider's step, and the round multiples of it that fit at least twice in its span."""
+    step, span = control.step, control.max - control.min
+    powers = range(floor(log10(step)), ceil(log10(span + step)))
+    strides = (each * 10.0**power for power, each in product(powers, ROUND))
+    wider = (stride for stride in strides if step < stride <= span / 2)
+    return [step, *(stride for stride in wider if isclose(stride / step, round(stride / step)))]
 
 
-def ladder(control: Any, wanted: Iterable[Any]) -> list[list[Any]]:
-    """A control's lists of stops, from the coarsest to the whole. Each has those `wanted`."""
+def multiples(control: Any, stride: float, kept: set[Any], most: float = np.inf) -> set[Any]:
+    """A slider's stops at this stride. A value that is kept takes the place of the nearest."""
+    start, room = control.min - control.min % stride, 0.49 * stride
+    if stride == control.step:
+        start, room = control.min, 0
+    stops = {snapped(control, x) for x in np.arange(start, min(control.max, most), stride)}
+    return {stop for stop in stops if all(abs(stop - value) > room for value in kept)}
+
+
+def is_count(control: Any) -> bool:
+    """Whole numbers that open near the low end, as n does. The small ones differ most."""
+    low, value, high = control.min, control.value, control.max
+    return isinstance(control, w.IntSlider) and low >= 0 and 8 * (value - low) < high - low
+
+
+def ladder(control: Any, wanted: Iterable[Any], budget: int) -> Ladder:
+    """Every rung has the opening value, both ends, and the values `wanted`."""
     if not is_slider(control):
-        return [all_stops(control)]
-    kept = {control.value, control.min, control.max, *wanted}
-    stops = all_stops(control)
-    rungs = [kept | {*stops}]
-    for stride in round_strides(control.step):
-        if 2 * stride > control.max - control.min:
-            break
-        rungs.append(kept | {value for value in stops if is_multiple(value, stride)})
-    return sorted(map(sorted, [*rungs, kept]), key=len)
+        return [choices(control)]
+    kept, strides = {control.value, control.min, control.max, *wanted}, round_strides(control)
+    rungs = [multiples(control, s, kept) for s in strides if control.max - control.min < budget * s]
+    if is_count(control):
+        rungs[1:] = [
+            {stop for s in strides for stop in multiples(control, s, kept, (repeats + 0.5) * s)}
+            for repeats in REPEATS
+        ]
+    return sorted((sorted(kept | rung) for rung in [set(), *rungs]), key=len)
 
 
-def wanted_stops(explorer: Explorer, prose: str) -> dict[str, list[Any]]:
-    """For each slider, the values that the prose mentions and those to which a button goes."""
-    sliders = {name: c for name, c in explorer.controls.items() if is_slider(c)}
-    mentioned, opening = sorted(numbers_in(prose)), explorer.values
-    wanted = {
-        name: [snapped(c, x) for x in mentioned if isclose(snapped(c, x), x, abs_tol=1e-9)]
-        for name, c in sliders.items()
-    }
-    ends = [opening | {name: end} for name, c in sliders.items() for end in (c.min, c.max)]
-    for aim, start in product(explorer.aims.values(), [opening, *ends]):
-        for name, target in explorer.on_steps(aim(**start)).items():
-            wanted.get(name, []).append(target)
-    return wanted
-
-
-def finest(ladders: list[list[list[Any]]], budget: int) -> list[list[Any]]:
-    """A rung of each ladder, within the budget. The control that has lost most climbs first."""
+def finest(ladders: Sequence[Ladder], weights: Sequence[float], budget: int) -> list[list[Any]]:
+    """A rung of each, so that the combinations fit the budget. A heavier one gets more stops."""
     rungs = [0] * len(ladders)
 
     def size(i: int, up: int = 0) -> int:
@@ -113,67 +90,5 @@ def finest(ladders: list[list[list[Any]]], budget: int) -> list[list[Any]]:
         return rungs[i] + 1 < len(ladders[i]) and others * size(i, 1) <= budget
 
     while climbers := list(filter(can_climb, range(len(rungs)))):
-        rungs[min(climbers, key=lambda i: size(i, 1) / sqrt(len(ladders[i][-1])))] += 1
+        rungs[min(climbers, key=lambda i: size(i) * size(i, 1) / weights[i] ** 2)] += 1
     return [own[rung] for own, rung in zip(ladders, rungs, strict=True)]
-
-
-def boxed_grips(explorer: Explorer) -> list[tuple[Grip, Any, Array]]:
-    """Each grip on show, with data → page, and the corner and the size of its panel."""
-    shown = explorer.player.backdrop["grips"] + explorer.player.frame["grips"]
-    boxes = (np.reshape(grip["box"], (2, 2)) for grip in shown)
-    return [(*grip, box) for grip, box in zip(explorer.grips, boxes, strict=False)]
-
-
-def handle_axes(explorer: Explorer, budget: int) -> tuple[list[Axis], float]:
-    """For each handle of a State, its values over a lattice; and that lattice's spacing."""
-    found: list[tuple[int, str, Grip, Any, Array]] = []
-    for i, (grip, to_page, box) in enumerate(boxed_grips(explorer)):
-        asked = {} if grip.xy is None else grip.move(*map(float, grip.xy))
-        states = [name for name in asked if isinstance(explorer.controls[name], State)]
-        found += [(i, name, grip, to_page, box) for name in states[:1]]
-    area = sum(box[1].prod() for *_, box in found)
-    stride, axes = float(np.ceil(sqrt(area / max(1, budget)))), []
-    for i, name, grip, to_page, box in found:
-        state, home = explorer.controls[name], to_page.transform(grip.xy)
-        lines = map(np.arange, box[0] + (home - box[0]) % stride, box.sum(axis=0), [stride] * 2)
-        pointers = to_page.inverted().transform(list(product(*lines)))
-        reached = (state.allowed(grip.move(x, y)[name]) for x, y in pointers.tolist())
-        axes.append(Axis(name, list(dict.fromkeys([state.value, *reached])), 0, i))
-    return axes, stride
-
-
-def one_at_a_time(axes: list[Axis]) -> list[Place]:
-    home = tuple(axis.opening for axis in axes)
-    moved = (
-        (*home[:i], stop, *home[i + 1 :])
-        for i, axis in enumerate(axes)
-        for stop in range(len(axis.stops))
-    )
-    return list(dict.fromkeys([home, *moved]))
-
-
-def plan(explorer: Explorer, prose: str, budget: int) -> Plan:
-    """About `budget` places at most, unless the stops that must be kept are more than that."""
-    wanted = wanted_stops(explorer, prose)
-    controls = {name: c for name, c in explorer.controls.items() if all_stops(c)}
-    ladders = [ladder(control, wanted.get(name, ())) for name, control in controls.items()]
-    fewest = prod(len(own[0]) for own in ladders)
-    if singly := fewest > budget:
-        chosen = [finest([own], budget // len(ladders))[0] for own in ladders]
-    else:
-        chosen = finest(ladders, budget)
-    axes = [
-        Axis(name, stops, stops.index(control.value))
-        for (name, control), stops in zip(controls.items(), chosen, strict=True)
-    ]
-    if singly:
-        grid, sparse = one_at_a_time(axes), [tuple(axis.opening for axis in axes)]
-    else:
-        grid = list(product(*(range(len(stops)) for stops in chosen)))
-        kept = (map(stops.index, own[0]) for stops, own in zip(chosen, ladders, strict=True))
-        sparse = list(product(*kept))
-    handles, stride = handle_axes(explorer, budget // len(sparse))
-    home, *dragged = one_at_a_time(handles)
-    places = [place + home for place in grid] + [a + b for b in dragged for a in sparse]
-    coarse = any(len(stops) < len(own[-1]) for stops, own in zip(chosen, ladders, strict=True))
-    return Plan(axes + handles, places, coarse or bool(handles), singly or len(handles) > 1, stride)

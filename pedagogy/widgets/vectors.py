@@ -64,17 +64,13 @@ class Vectors(RendererBase):
         return "".join(pieces)
 
     def add(self, gc: Any, style: str, markup: str) -> None:
-        clipping = ""
-        if (box := gc.get_clip_rectangle()) is not None:  # an inner <svg> clips without an id
-            x, y, width, height = self.place(box)
-            clipping = f'x="{x}" y="{y}" width="{width}" height="{height}" '
-            clipping += f'viewBox="{x} {y} {width} {height}"'
-        self.elements.append((clipping, style, markup))
+        box = gc.get_clip_rectangle()
+        self.elements.append(("" if box is None else window(*self.place(box)), style, markup))
 
     def place(self, box: Bbox) -> list[float]:
         """Left, top, width and height on the page."""
-        left, bottom, width, height = map(float, box.bounds)
-        return [round(v, 1) for v in (left, self.height - bottom - height, width, height)]
+        (left, bottom), (right, top) = box.get_points().tolist()
+        return [round(v, 1) for v in (left, float(self.height) - top, right - left, top - bottom)]
 
     def style(self, gc: Any, face: Any) -> str:
         fill = "none" if face is None else paint(gc, face)
@@ -101,7 +97,7 @@ class Vectors(RendererBase):
             return
         hollow = rgbFace is None
         path = path.cleaned(
-            transform + self.flip,
+            Affine2D(self.flip.get_matrix() @ transform.get_matrix()),
             remove_nans=True,
             clip=(0, 0, self.width, self.height) if hollow else None,
             simplify=hollow and path.should_simplify,
@@ -187,6 +183,12 @@ class Vectors(RendererBase):
 
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.dpi / 72
+
+
+@lru_cache(64)
+def window(x: float, y: float, width: float, height: float) -> str:
+    """The attributes of an inner <svg>, which clips without an id."""
+    return f'x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}"'
 
 
 def rounded(xy: Array) -> tuple[float, ...]:

@@ -19,11 +19,11 @@ export class Reel {
     for (const [number, frame] of frames.entries()) frame.number = number;
   }
 
-  /** A frame in full, as the player takes it. */
+  /** A frame in full, as the player takes it. `on` is the number of its backdrop. */
   layer(frame) {
     const text = frame.pieces.map(([pattern, row]) => this.patterns[pattern](row)).join("");
     const [svg, names] = JSON.parse(text);
-    return { ...frame, svg, names, on: this.backdrops[frame.on] };
+    return { ...frame, svg, names };
   }
 
   apart(one, other) {
@@ -55,7 +55,6 @@ export class Reel {
 
   /** Where a drag that began on the frame `from` has come to. */
   dragged(from, { grip, start, now }) {
-    if (!this.drags[grip]) return from;
     const { axes, heeds, twins, gears } = this.drags[grip];
     const rail = this.rail(from, axes);
     if (gears) {
@@ -83,9 +82,7 @@ export class Reel {
 }
 
 /** The stop to which a step across a surface takes a slider. */
-function geared(gear, stop, [across, down]) {
-  if (!gear) return stop;
-  const { stops, rates, wraps } = gear;
+function geared({ stops, rates, wraps }, stop, [across, down]) {
   const span = stops.at(-1) - stops[0];
   let value = stops[stop] + rates[0] * across + rates[1] * down;
   if (wraps) value -= span * Math.floor((value - stops[0]) / span);

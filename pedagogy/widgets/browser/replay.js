@@ -1,10 +1,12 @@
 // Connects a player to a recording, which recording.py describes, in place of a kernel.
 import { CONTROLS, element } from "./controls.js";
+import { foldedLayer, unfoldedDrag } from "./fold.js";
 import { Player } from "./player.js";
 import { Reel } from "./reel.js";
 import { unsqueezed } from "./unpack.js";
 
 const GLIDE_FRAMES = 24;
+const NARROW = 560; // Pixels. Below this, the words of a whole row of panels are too small to read.
 
 class Replay extends Player {
   constructor(node, recording, reel) {
@@ -17,8 +19,25 @@ class Replay extends Player {
     });
   }
 
+  /** Show the picture folded, or whole if there is no `fold`. */
+  arrange(fold) {
+    if (this.backdrops && fold === this.fold) return;
+    this.fold = fold;
+    this.backdrops = this.reel.backdrops.map((backdrop) => this.arranged(backdrop));
+    this.node.classList.toggle("pg-folded", Boolean(fold));
+    if (this.frame) this.go(this.reel.frames[this.resting[1].number]);
+  }
+
+  arranged(layer) {
+    return this.fold ? foldedLayer(this.fold, layer) : layer;
+  }
+
+  layer(frame) {
+    return { ...this.arranged(this.reel.layer(frame)), on: this.backdrops[frame.on] };
+  }
+
   go(frame) {
-    const layer = this.reel.layer(frame);
+    const layer = this.layer(frame);
     this.show(layer.on, layer);
     this.stop();
   }
@@ -26,13 +45,16 @@ class Replay extends Player {
   glide(frame) {
     const film = this.reel.between(this.frame, frame, GLIDE_FRAMES);
     this.go(frame);
-    this.play(film.map((each) => this.reel.layer(each)));
+    this.play(film.map((each) => this.layer(each)));
   }
 
   follow(drag) {
     if (this.held?.gesture !== drag.gesture)
       this.held = { gesture: drag.gesture, from: this.reel.frames[this.frame.number] };
-    const frame = this.reel.dragged(this.held.from, drag);
+    const { from } = this.held;
+    const grip = this.reel.grips(from)[drag.grip];
+    if (!grip || !this.reel.drags[drag.grip]) return;
+    const frame = this.reel.dragged(from, this.fold ? unfoldedDrag(this.fold, grip, drag) : drag);
     if (frame.number !== this.frame.number) this.go(frame);
   }
 
@@ -63,6 +85,9 @@ export async function replay(node, recording) {
   );
   const whole = element("div", { className: "pg-replay" }, bar, player.node);
   if (recording.note) whole.append(element("p", { className: "pg-steps-note" }, recording.note));
-  reset();
+  const fit = () => player.arrange((whole.clientWidth || innerWidth) < NARROW ? recording.fold : null);
   node.replaceChildren(whole);
+  fit();
+  reset();
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(whole);
 }
