@@ -16,6 +16,7 @@ from pedagogy.widgets.gestures import gestures
 from pedagogy.widgets.stops import finest, ladder, numbers_in, positions
 
 Place = tuple[int, ...]
+SMOOTH = 50  # stops: a slider with more than this in the notebook has no greater claim here
 
 
 class Axis(NamedTuple):
@@ -60,6 +61,12 @@ def targets(explorer: Explorer) -> Iterator[tuple[str, Any]]:
         yield from explorer.on_steps(aim(**explorer.values | start)).items()
 
 
+def weight(explorer: Explorer, name: str) -> float:
+    """A control's claim to stops. What can be dragged is what the picture is about."""
+    grips = sum(name in gesture.asked() for gesture in gestures(explorer))
+    return (1 + grips) * sqrt(min(positions(explorer.controls[name]), SMOOTH))
+
+
 def one_at_a_time(axes: list[Axis]) -> set[Place]:
     home = opening(axes)
     moves = ((i, stop) for i, axis in enumerate(axes) for stop in range(len(axis.stops)))
@@ -74,12 +81,10 @@ def of_controls(explorer: Explorer, prose: str, budget: int) -> tuple[Plan, list
         ladder(control, (value for whose, value in wanted if whose == name), budget)
         for name, control in controls.items()
     ]
-    # What can be dragged is what the picture is about, and should move most smoothly.
-    dragged = [name for gesture in gestures(explorer) for name in gesture.asked()]
     if singly := prod(len(own[0]) for own in ladders) > budget:
         chosen = [finest([own], [1], budget // len(ladders))[0] for own in ladders]
     else:
-        chosen = finest(ladders, [1 + dragged.count(name) for name in controls], budget)
+        chosen = finest(ladders, [weight(explorer, name) for name in controls], budget)
     axes = [
         Axis(name, stops, stops.index(control.value))
         for (name, control), stops in zip(controls.items(), chosen, strict=True)

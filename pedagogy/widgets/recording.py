@@ -5,7 +5,7 @@ opening    the number of the first frame, to which `reset` goes back
 buttons    [{label, to}], where `to` has a frame's number for each frame
 drags      for each grip: the `axes` that it moves, whether it `heeds` across and down, its
            `twins`, which do the same, and a surface's `gears`
-fold       see folding.py
+fold       see folding.py; `foldNote` is shown while the picture is folded
 note       what the page lacks, in words
 packed     {patterns, backdrops, frames}: a frame has its `place`, and `pieces` of packing.py
 """
@@ -49,6 +49,9 @@ def record(explorer: Explorer, prose: str = "") -> dict[str, Any]:
         "drags": drags(explorer, chosen),
         "stride": chosen.stride,
         "fold": folded(explorer),
+        "foldNote": _(
+            "On this narrow screen, the right-hand part of the picture is below the left."
+        ),
         "note": note(explorer, chosen, all(buttons.values())),
         "packed": squeezed(filmed(explorer, chosen)),
     }

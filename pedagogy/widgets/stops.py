@@ -51,7 +51,7 @@ def round_strides(control: Any) -> list[float]:
 
 def multiples(control: Any, stride: float, kept: set[Any], most: float = np.inf) -> set[Any]:
     """A slider's stops at this stride. A value that is kept takes the place of the nearest."""
-    start, room = control.min - control.min % stride, 0.49 * stride
+    start, room = control.min - control.min % stride, 0.45 * stride
     if stride == control.step:
         start, room = control.min, 0
     stops = {snapped(control, x) for x in np.arange(start, min(control.max, most), stride)}
@@ -90,5 +90,5 @@ def finest(ladders: Sequence[Ladder], weights: Sequence[float], budget: int) -> 
         return rungs[i] + 1 < len(ladders[i]) and others * size(i, 1) <= budget
 
     while climbers := list(filter(can_climb, range(len(rungs)))):
-        rungs[min(climbers, key=lambda i: size(i) * size(i, 1) / weights[i] ** 2)] += 1
+        rungs[min(climbers, key=lambda i: size(i) / weights[i])] += 1
     return [own[rung] for own, rung in zip(ladders, rungs, strict=True)]

@@ -12,9 +12,9 @@ function sliderControl({ label, texts }, choose) {
   const readout = element("span", { className: "pg-readout", ariaHidden: true });
   readout.style.minWidth = `${Math.max(...texts.map((text) => text.length))}ch`;
   input.addEventListener("input", () => choose(input.valueAsNumber));
-  const name = element("span", {}, label);
+  const track = element("span", { className: "pg-track" }, input, readout);
   return {
-    node: element("label", { className: "pg-slider" }, name, input, readout),
+    node: element("label", { className: "pg-slider" }, element("span", {}, label), track),
     show(stops, stop) {
       input.max = stops.length - 1;
       input.value = stops.indexOf(stop);

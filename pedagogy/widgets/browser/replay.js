@@ -84,7 +84,8 @@ export async function replay(node, recording) {
     button(recording.reset, reset),
   );
   const whole = element("div", { className: "pg-replay" }, bar, player.node);
-  if (recording.note) whole.append(element("p", { className: "pg-steps-note" }, recording.note));
+  whole.append(element("p", { className: "pg-aside pg-fold-note" }, recording.foldNote));
+  if (recording.note) whole.append(element("p", { className: "pg-aside" }, recording.note));
   const fit = () => player.arrange((whole.clientWidth || innerWidth) < NARROW ? recording.fold : null);
   node.replaceChildren(whole);
   fit();
