@@ -139,11 +139,12 @@ def note(explorer: Explorer, chosen: Plan, every_button: bool) -> str:
     if len(chosen.places) < prod(len(axis.stops) for axis in axes):
         said.append(
             _(
-                "On this page, one thing moves at a time, in large steps. In the notebook, all are free."
+                "On this page, things move one at a time and in steps. "
+                "In the notebook, all are free."
             )
         )
     elif any(a.grip is not None or len(a.stops) < positions(controls[a.name]) for a in axes):
-        said.append(_("On this page the controls take larger steps than in the notebook."))
+        said.append(_("This page moves in larger steps than the notebook."))
     if not every_button or controls.keys() - {axis.name for axis in axes}:
         said.append(_("Some controls work only in the notebook."))
     return " ".join(said)

@@ -10,7 +10,17 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-PARTS = ["peers", "resampling", "reading", "widgets", "workbench", "scaling", "lessons", "pages"]
+PARTS = [
+    "peers",
+    "resampling",
+    "reading",
+    "widgets",
+    "replay",
+    "workbench",
+    "scaling",
+    "lessons",
+    "pages",
+]
 LIBRARIES = ["numpy", "scipy", "pandas", "matplotlib", "scikit-learn", "prince", "scikit-bio"]
 
 if __name__ == "__main__":

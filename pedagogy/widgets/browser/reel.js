@@ -43,7 +43,10 @@ export class Reel {
         sets[rest(frame)] ??= [];
         sets[rest(frame)].push(frame);
       }
-      this.rails.set(`${axes}`, Object.values(sets).filter((set) => set.length > 1));
+      this.rails.set(
+        `${axes}`,
+        Object.values(sets).filter((set) => set.length > 1),
+      );
     }
     const here = rest(from);
     return least(this.rails.get(`${axes}`), ([frame]) => this.apart(rest(frame), here)) ?? [from];

@@ -86,7 +86,8 @@ export async function replay(node, recording) {
   const whole = element("div", { className: "pg-replay" }, bar, player.node);
   whole.append(element("p", { className: "pg-aside pg-fold-note" }, recording.foldNote));
   if (recording.note) whole.append(element("p", { className: "pg-aside" }, recording.note));
-  const fit = () => player.arrange((whole.clientWidth || innerWidth) < NARROW ? recording.fold : null);
+  const fit = () =>
+    player.arrange((whole.clientWidth || innerWidth) < NARROW ? recording.fold : null);
   node.replaceChildren(whole);
   fit();
   reset();
