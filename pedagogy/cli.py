@@ -10,7 +10,7 @@ from typing import Any
 
 from pedagogy import locale
 from pedagogy.course import editions, lessons
-from pedagogy.errors import DataError
+from pedagogy.errors import DataError, reason
 from pedagogy.locale import N_, _
 
 # argparse asks gettext for its own words, but Python comes with no catalogue of them.
@@ -109,7 +109,7 @@ def language_option() -> ArgumentParser:
 def build_parser() -> ArgumentParser:
     shared: dict[str, Any] = {"parents": [language_option()], "allow_abbrev": False}
     parser = ArgumentParser(prog="pedagogy", description=_("A course on PCA and PCoA."), **shared)
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(required=True, metavar=_("COMMAND"))
 
     def add(action: Callable[[Namespace], None], purpose: str) -> ArgumentParser:
         command = commands.add_parser(action.__name__, help=purpose, description=purpose, **shared)
@@ -130,7 +130,7 @@ def build_parser() -> ArgumentParser:
 
     option = add(refresh, _("Re-execute notebooks in place and store their outputs.")).add_argument
     purpose = _("default: a checkout's lessons")
-    option("notebooks", metavar="NOTEBOOK", type=Path, nargs="*", help=purpose)
+    option("notebooks", metavar=_("NOTEBOOK"), type=Path, nargs="*", help=purpose)
 
     purpose = _("Update the catalogues from the English, then build and run the Spanish lessons.")
     option = add(translate, purpose).add_argument
@@ -142,7 +142,7 @@ def build_parser() -> ArgumentParser:
     command.add_argument("--overwrite", action="store_true", help=_("replace an earlier export"))
     option = command.add_mutually_exclusive_group().add_argument
     purpose = _("the notebooks of this folder; default: your copy of the course, if it is edited")
-    option("--from", dest="source", metavar="FOLDER", type=Path, help=purpose)
+    option("--from", dest="source", metavar=_("FOLDER"), type=Path, help=purpose)
     option("--original", action="store_true", help=_("the course as installed, in every language"))
 
     purpose = _(
@@ -151,8 +151,8 @@ def build_parser() -> ArgumentParser:
     option = add(worksheet, purpose).add_argument
     option("folder", metavar="DIR", type=Path)
     option("--students", metavar="N", type=int, required=True)
-    option("--kinds", metavar="KIND", nargs="+", help=_("default: one of each kind"))
-    option("--seed", type=int, default=0, help=_("another seed, other problems"))
+    option("--kinds", metavar=_("KIND"), nargs="+", help=_("default: one of each kind"))
+    option("--seed", metavar="N", type=int, default=0, help=_("another seed, other problems"))
     option("--worked", action="store_true", help=_("put every step in the key"))
     option("--duplex", action="store_true", help=_("give each version an even number of pages"))
     option("--overwrite", action="store_true", help=_("replace an earlier worksheet"))
@@ -176,8 +176,10 @@ def main(argv: list[str] | None = None) -> None:
     """Run a command, and give a refusal as one line with no traceback."""
     try:
         run(argv)
-    except (DataError, OSError) as error:
+    except DataError as error:
         sys.exit(f"pedagogy: {error}")
+    except OSError as error:
+        sys.exit(": ".join(filter(None, ["pedagogy", str(error.filename or ""), reason(error)])))
 
 
 if __name__ == "__main__":

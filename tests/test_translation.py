@@ -14,7 +14,7 @@ import pedagogy as pg
 from pedagogy import blackboard, locale
 from pedagogy.cli import run
 from pedagogy.course import catalogues, lessons
-from pedagogy.course.fidelity import faults
+from pedagogy.course.fidelity import THOUSANDS, faults
 from pedagogy.course.translation import Translation
 from pedagogy.locale.code import passages, translated
 
@@ -76,7 +76,7 @@ class WithoutWords(ast.NodeTransformer):
 
     def visit_JoinedStr(self, node):
         slots = (part for part in node.values if isinstance(part, ast.FormattedValue))
-        return ast.Constant(str(sorted(map(ast.unparse, slots))))
+        return ast.Constant(str(sorted(THOUSANDS.sub("", ast.unparse(slot)) for slot in slots)))
 
     def visit_Subscript(self, node):
         return ast.Subscript(self.visit(node.value), node.slice)
