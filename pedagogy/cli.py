@@ -80,10 +80,11 @@ def html(arguments: Namespace) -> None:
     from pedagogy.course.web.folders import edited_copy
 
     source = arguments.source
-    if not source and not arguments.original and (source := edited_copy()):
-        said = _(
-            "Exporting your edited lessons in {folder}. For the unedited course, add --original."
-        )
+    if not source and not arguments.original:
+        if source := edited_copy(arguments.language):
+            said = _("Exporting your lessons in {folder}. For the unedited course, add --original.")
+        else:
+            said = _("Exporting the course as installed. For lessons of your own, add --from.")
         print(said.format(folder=source), flush=True)
     for sentence in export(source, arguments.folder, overwrite=arguments.overwrite):
         print(sentence)

@@ -173,6 +173,20 @@ def test_released_exercises_are_known_blank_and_answered():
         assert not answers.is_answered(restored)
 
 
+@pytest.mark.parametrize(
+    "before, set_up",
+    [
+        ("# Yours goes here.\nanswer = [  # a pair\n    ...,\n    ...,\n]", ""),
+        ("def f():\n    answer = ...\nanswer = f  # a pair", "def f():\n    answer = ..."),
+    ],
+)
+def test_a_blank_is_taken_out_whole(before, set_up):
+    source = f'{before}\npg.exercises.check(\n    "03-size", answer\n)'
+    assert (answers.set_up(source), answers.form_of_answer(source)) == (set_up, "a pair")
+    assert not answers.is_answered(code(source))
+    assert answers.is_answered(code(source.replace("pg.", "answer = 5\npg.")))
+
+
 def test_pages_are_linked(course, out):
     export(course, out)
     index, one, two = (read(out / f"{name}.html") for name in ("index", "00_one", "01_two"))
@@ -269,7 +283,8 @@ def test_a_new_export_removes_a_withdrawn_lesson_and_nothing_of_the_users(course
 def test_an_export_among_its_sources_leaves_them_alone(course):
     put(course / "data/a.csv", "a")
     for cell in (text("[data](data/a.csv)"), text("No link")):
-        write(course / "02_three.ipynb", cell, text("Secret", metadata=NOTES))
+        own = text("[notebook](download/02_three.ipynb) [contents](index.html)")
+        write(course / "02_three.ipynb", cell, own, text("Secret", metadata=NOTES))
         before = {path: path.read_bytes() for path in [*course.glob("0*nb"), course / "data/a.csv"]}
         assert "subfolders" not in said(export(course, course, overwrite=True))
         assert before.items() <= contents(course).items()
@@ -335,7 +350,7 @@ def test_an_edited_copy_is_what_the_plain_command_exports(installed, out, monkey
     monkeypatch.chdir(copy if inside else copy.parent)
     notebook = nbformat.read(copy / "00_one.ipynb", 4)
     write(copy / "Untitled.ipynb", code(""))
-    assert folders.edited_copy() is None
+    assert folders.edited_copy(None) is None
     notebook.cells.append(text("My slide"))
     nbformat.write(notebook, copy / "00_one.ipynb")
     run(["html", str(out)])

@@ -96,7 +96,7 @@ def edition_files(edition: Edition, pages: list[Page], editions: list[Edition]) 
         files[page.file] = render(
             "lesson.html", page.lesson.key, page=page, before=before, after=after
         )
-        files[page.notebook] = handout(page.lesson.notebook, edition.language)
+        files[page.lesson.download] = handout(page.lesson.notebook, edition.language)
         files |= page.recordings
     for name in copied(pages):
         path = edition.folder / name

@@ -10,23 +10,28 @@ from nbformat import NotebookNode
 from pedagogy.course import lessons
 from pedagogy.course.refresh import read
 
-CHECK = re.compile(r"""^[^#\n]*?\bexercises\.check\(\s*["']([\w-]+)["'].*""", re.MULTILINE)
-ANSWER = re.compile(r"^answer = [^#\n]*(?:#(?P<form>.*))?", re.MULTILINE)
+CHECK = re.compile(r"""^[^#\n]*?\bexercises\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
 
 
 def exercises_in(cell: NotebookNode) -> list[str]:
     return CHECK.findall(cell.source) if cell.cell_type == "code" else []
 
 
+def blanks(code: str) -> list[ast.stmt]:
+    """The statements that set `answer`."""
+    return [node for node in ast.parse(code).body if ast.unparse(node).startswith("answer = ")]
+
+
 def is_answered(cell: NotebookNode) -> bool:
-    """Is this an exercise with no `...` left to replace?"""
+    """Is this an exercise with no `...` left to replace, or with an answer under its blank?"""
     if not exercises_in(cell):
         return False
     try:
         nodes = ast.walk(ast.parse(cell.source))
     except SyntaxError:
         return True
-    return not any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
+    has_dots = any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)
+    return not has_dots or len(blanks(cell.source)) > len(exercises_in(cell))
 
 
 @cache
@@ -46,13 +51,20 @@ def unanswered(cell: NotebookNode, language: str) -> NotebookNode:
     return NotebookNode(cell, source=source, outputs=[], execution_count=None)
 
 
+def line_numbers(statements: list[ast.stmt]) -> list[int]:
+    """From 0."""
+    return [i for node in statements for i in range(node.lineno - 1, node.end_lineno or 0)]
+
+
 def set_up(code: str) -> str:
     """The code that a page still shows. Comments alone speak of typing in the cell."""
-    rest = ANSWER.sub("", CHECK.sub("", code)).strip()
-    return rest if re.search(r"(?m)^\s*[^#\s]", rest) else ""
+    statements = ast.parse(code).body
+    gone = blanks(code) + [node for node in statements if CHECK.search(ast.unparse(node))]
+    kept = (line for i, line in enumerate(code.split("\n")) if i not in line_numbers(gone))
+    return "\n".join(kept).strip() if len(gone) < len(statements) else ""
 
 
 def form_of_answer(code: str) -> str:
     """The comment beside the blank, such as "four numbers"."""
-    line = ANSWER.search(code)
-    return (line and line["form"] or "").strip()
+    lines = code.split("\n")
+    return " ".join(lines[i].partition("#")[2] for i in line_numbers(blanks(code))).strip()

@@ -13,6 +13,7 @@ from pedagogy.course.web.answers import unanswered
 from pedagogy.course.web.folders import Edition, is_hidden, is_notes
 
 QUOTED = re.compile(r"""(["'])([^"'\n]{1,200})\1""")
+ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]+:|//|#|$")  # an address that names no file here
 
 
 def public(cells: list[NotebookNode], language: str) -> list[NotebookNode]:
@@ -48,12 +49,14 @@ def data_read(cells: list[NotebookNode], folder: Path) -> list[str]:
 def relink(body: BeautifulSoup, edition: Edition) -> tuple[list[str], list[str]]:
     """Point links to lessons at their pages. Return the other files linked: found, and not."""
     pages = {lesson.path.name: f"{lesson.name}.html" for lesson in edition.lessons}
+    written = {"index.html", *pages.values(), *(lesson.download for lesson in edition.lessons)}
     found, missing = [], []
     for attribute in ("href", "src"):
         for tag in body.find_all(True, {attribute: True}):
-            if re.match(r"[A-Za-z][\w+.-]+:|//|#|$", address := str(tag[attribute])):
+            if ELSEWHERE.match(address := str(tag[attribute])):
                 continue
-            link = urlsplit(address)
+            if unquote((link := urlsplit(address)).path) in written:
+                continue
             name = within(edition.folder, unquote(link.path))
             if name is None:
                 missing.append(unquote(link.path))

@@ -25,6 +25,10 @@ class Lesson:
     is_drawn: bool  # its stored pictures are known to be those of its code
 
     @property
+    def download(self) -> str:
+        return f"download/{self.path.name}"
+
+    @property
     def name(self) -> str:
         """Of its page. The contents have a name that no lesson may take."""
         return f"{self.path.stem}_" if self.path.stem.lower() == "index" else self.path.stem
@@ -113,12 +117,13 @@ def is_edited(path: Path) -> bool:
     return bool(notebook.cells) and not is_as_marked(notebook)
 
 
-def edited_copy() -> Path | None:
+def edited_copy(language: str | None) -> Path | None:
     """The copy of the course that the user is in or beside, if they have changed it."""
-    originals = [lessons.source(language).resolve() for language in locale.languages()]
-    for folder in (Path.cwd(), Path(lessons.DEFAULT_FOLDER)):
-        names = {path.name for original in originals for path in lessons.lessons(original)}
-        is_copy = folder.resolve() not in originals and names & {p.name for p in notebooks(folder)}
+    originals = [lessons.source(name).resolve() for name in locale.languages()]
+    near = [Path.cwd(), Path(lessons.DEFAULT_FOLDER)]
+    inner = [folder / language for folder in near if language]  # a copy's second language
+    for folder in inner + near:
+        is_copy = lessons.language_of(folder) and folder.resolve() not in originals
         if is_copy and any(map(is_edited, notebooks(folder))):
             return folder
     return None

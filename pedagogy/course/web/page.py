@@ -36,10 +36,6 @@ class Page:
     def address(self) -> str:
         return quote(self.file)
 
-    @property
-    def notebook(self) -> str:
-        return download_of(self.lesson)
-
     @cached_property
     def title(self) -> str:
         return self.body.find_all("h1", limit=1)[0].text
@@ -63,10 +59,6 @@ class Page:
     def minutes(self) -> int | None:
         said = MINUTES.findall(self.body.contents[0].text)
         return int(said[-1]) if said else None
-
-
-def download_of(lesson: Lesson) -> str:
-    return f"download/{lesson.path.name}"
 
 
 def body_of(cells: list[NotebookNode], writer: Writer) -> BeautifulSoup:
@@ -126,7 +118,7 @@ def drop_turns(body: BeautifulSoup) -> None:
 
 def page_of(lesson: Lesson, cells: list[NotebookNode], edition: Edition) -> Page:
     cells = downloads.public(cells, lesson.language)
-    writer = Writer(lesson.name, quote(download_of(lesson)))
+    writer = Writer(lesson.name, quote(lesson.download))
     body = body_of(cells, writer)
     drop_turns(body)
     describe(body)
@@ -137,6 +129,5 @@ def page_of(lesson: Lesson, cells: list[NotebookNode], edition: Edition) -> Page
         for name in exercises_in(cell)
     }
     linked, missing = downloads.relink(body, edition)
-    missing = [name for name in missing if name != download_of(lesson)]
     data = downloads.data_read(cells, edition.folder)
     return Page(lesson, body, exercises, writer.recordings, data, linked, missing)

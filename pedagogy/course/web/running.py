@@ -18,6 +18,7 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _
 from pedagogy.progress import progress
 
+PATIENCE = 300  # seconds
 MOST_KERNELS = 6  # each takes some 300 MB
 # The kernels already fill the cores, so threads within them would only wait for each other.
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -55,6 +56,9 @@ def execute(lesson: Lesson, after_cell: Callable[..., None]) -> list[NotebookNod
     notebook.cells.insert(0, setup)
     client = kernel_client(notebook, lesson.path.parent, allow_errors=True)
     client.on_cell_executed = after_cell
+    # On a busy machine, nbclient would drop an output that came over four seconds late.
+    client.iopub_timeout, client.raise_on_iopub_timeout = PATIENCE, True
+    client.startup_timeout = PATIENCE
     try:
         client.execute(cleanup_kc=True, env=ONE_THREAD | dict(os.environ))
     except DeadKernelError:
