@@ -90,7 +90,7 @@ def ran(tmp_path_factory):
         code("pg.plots.heatmap(fit.moments.correlation)"),
         code("pg.widgets.step_through(pg.explain(fit)[:3])"),
         code(EXPLORER),
-        code("import ipywidgets\nipywidgets.IntSlider()"),
+        code("from ipywidgets import interact\ninteract(lambda x: print(x * 111), x=3);"),
         code(f"given = [2, 4, 9]\nprint(sum(given))\n{WARM_UP}"),
         code('Secret = 1\nanswer = [Secret, oops]\npg.exercises.check("03-by-hand", answer)'),
     )
@@ -135,6 +135,7 @@ def test_widgets_become_steps_a_recording_or_a_way_to_get_them(ran):
     assert "A toy." in explorer.img["alt"]
     assert loaded(out / unquote(explorer["data-recording"]))["description"] == "A toy."
     assert (out / unquote(page.select_one(".live a")["href"])).is_file()
+    assert "333" in page.select_one(".cell:has(.live)").text
 
 
 def test_an_exercise_keeps_its_set_up_and_loses_its_python(ran):

@@ -43,7 +43,6 @@ def kernel_client(notebook: NotebookNode, folder: Path, **options: Any) -> Noteb
         km=AsyncKernelManager(kernel_spec_manager=ThisPython()),
         resources={"metadata": {"path": folder}},
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
         **options,

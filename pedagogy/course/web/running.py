@@ -56,6 +56,7 @@ def execute(lesson: Lesson, after_cell: Callable[..., None]) -> list[NotebookNod
     notebook.cells.insert(0, setup)
     client = kernel_client(notebook, lesson.path.parent, allow_errors=True)
     client.on_cell_executed = after_cell
+    client.comm_open_handlers.clear()  # so that what `interact` draws stays in its cell
     # On a busy machine, nbclient would drop an output that came over four seconds late.
     client.iopub_timeout, client.raise_on_iopub_timeout = PATIENCE, True
     client.startup_timeout = PATIENCE
