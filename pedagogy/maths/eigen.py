@@ -26,7 +26,7 @@ def eigenpairs(A: Array) -> tuple[Array, Array]:
 
 
 def signs(u: Array) -> Array:
-    """The sign rule: ±1 for each column, to make its largest entry positive."""
+    """The sign rule: ±1 for each column, to make its entry of largest size positive."""
     # A near-tie goes to the first entry, so that rounding cannot flip an axis.
     large = np.maximum(u.max(axis=0), -u.min(axis=0)) * (1 - TIE)
     first = np.argmax((u >= large) | (u <= -large), axis=0)

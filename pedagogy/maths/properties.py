@@ -24,7 +24,7 @@ def about_scores(Y: Array, u: Array, lam: Array, CP: Array) -> Claims:
 
 
 def about_variances(u: Array, lam: Array, S_CP: Array, trace: float) -> Claims:
-    """S_CP is the covariance matrix of the scores, and `trace` that of S or R."""
+    """S_CP is the covariance matrix of the scores, and `trace` is the trace of S or R."""
     var, identity = S_CP.diagonal(), np.eye(len(lam))
     # uᵀu = I
     yield "orthonormal", u.T @ u, identity, 1.0

@@ -37,7 +37,7 @@ loadings = Exercise(
     "11-loadings",
     "c",
     meaning=N_("Squares down a column add up to 1 for an eigenvector, and to λ for u√λ."),
-    hints=[N_("Square each column and add it up."), N_("An eigenvector has length 1.")],
+    hints=[N_("Add up the squares of each program's numbers."), N_("An eigenvector has length 1.")],
     comment=N_(
         "0.9**2 + 0.9**2 + 0.6**2 = 1.98, which is not 1: it is the eigenvalue.\n"
         "Dividing by sqrt(1.98) gives 0.64, 0.64, 0.43, the other program's column."
@@ -45,8 +45,8 @@ loadings = Exercise(
     worked='answer = "c"',
     mistakes={
         N_("The divisor does not change R, nor therefore its eigenvectors."): "a",
-        N_("An eigenvector has length 1. Add up the squares of the first column."): "b",
-        N_("The two columns are proportional, so they describe the same axis."): "d",
+        N_("An eigenvector has length 1. Add up the squares of the first list."): "b",
+        N_("The two lists are proportional, so they describe the same axis."): "d",
     },
 )
 
