@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from .harness import FRONT, Lab, present, run_all, say
 
+MENUS = "Archivo Editar Ver Ejecutar Intérprete Pestañas Configuración Ayuda"
 FIRST_LESSON = "00_empieza_aqui.ipynb"
 
 
@@ -13,7 +14,12 @@ def test_the_menus_the_show_and_a_new_notebook_are_spanish(browser, tmp_path):
         Lab.running(browser, tmp_path, options=["--language", "es"]) as lab,
         lab.open(FIRST_LESSON, lab.start) as page,
     ):
-        expect(page.locator(".lm-MenuBar-itemLabel").first).to_have_text("Archivo")
+        # Lesson 00 names this menu and its command.
+        page.get_by_role("menuitem", name="Ejecutar", exact=True).click()
+        command = page.locator(".lm-Menu").get_by_text("Ejecutar todas las celdas", exact=True)
+        expect(command).to_be_visible()
+        page.keyboard.press("Escape")
+        expect(page.locator(".lm-MenuBar-itemLabel")).to_have_text(MENUS.split())
         assert say(page, "bringToLife") == "Activar la lección"
         # The lesson tells the reader which button to press.
         expect(page.locator(f"{FRONT} .jp-Notebook")).to_contain_text("Activar la lección")
