@@ -36,11 +36,11 @@ def folded(explorer: Explorer) -> dict[str, Any] | None:
     """The folded picture's `size`, and `tiles`: each a `box` of the figure and its `shift`."""
     figure = explorer.figure
     with explorer.moving_parts():
-        panels = sorted(figure.axes, key=lambda ax: ax.bbox.x0)
+        panels = sorted(filter(Axes.get_visible, figure.axes), key=lambda ax: ax.bbox.x0)
         keys = [[extent([key]).padded(2)] for key in (*figure.legends, *figure.texts)]
         ways = [cuts(panels[:i], panels[i:]) for i in range(1, len(panels))]
-        rows = min([rows + keys for rows in ways if rows] or [[[extent(panels)], *keys]], key=width)
-    if (across := width(rows)) > WORTHWHILE * figure.bbox.width:
+    rows = min((rows + keys for rows in ways if rows), key=width, default=None)
+    if rows is None or (across := width(rows)) > WORTHWHILE * figure.bbox.width:
         return None
     tiles, y = [], 0.0
     for row in rows:

@@ -1,5 +1,7 @@
 """An explorer as data, for a web page that has no Python. `browser/replay.js` plays it.
 
+A recording's keys are:
+
 controls   [{kind, label, texts}], one for each axis of plans.py. A handle's has no kind
 opening    the number of the first frame, to which `reset` goes back
 buttons    [{label, to}], where `to` has a frame's number for each frame
@@ -98,7 +100,7 @@ def readout(control: Any, value: float) -> str:
 
 
 def aimed(explorer: Explorer, chosen: Plan, aim: Callable[..., Values]) -> list[int]:
-    """For each frame, the one nearest to where a button goes from it. None, if it sets a State."""
+    """For each frame, the one nearest to where a button goes from it. Empty if it sets a State."""
     if not all(positions(explorer.controls[name]) for name in aim(**explorer.values)):
         return []
     places, found = np.array(chosen.places), []
@@ -119,18 +121,12 @@ def nearest_stop(stops: list[Any], value: Any) -> int:
 def drags(explorer: Explorer, chosen: Plan) -> list[dict[str, Any]]:
     found, outcomes = [], [gesture.outcomes().tolist() for gesture in gestures(explorer)]
     for i, gesture in enumerate(gestures(explorer)):
-        axes = enumerate(chosen.axes)
-        moved = {
-            j: axis for j, axis in axes if axis.name in gesture.asked() and axis.grip in (None, i)
-        }
-        drag: dict[str, Any] = {"heeds": gesture.heeds()}
-        drag["twins"] = [j for j, other in enumerate(outcomes) if other == outcomes[i]]
-        if gesture.grip.xy is None:
-            moved = {
-                j: axis for j, axis in moved.items() if is_slider(explorer.controls[axis.name])
-            }
-            drag["gears"] = [gesture.gear(axis.name, axis.stops) for axis in moved.values()]
-        found.append(drag | {"axes": list(moved)})
+        surface = gesture.grip.xy is None  # which only sliders can follow
+        names = [n for n in gesture.asked() if not surface or is_slider(explorer.controls[n])]
+        moved = {j: a for j, a in enumerate(chosen.axes) if a.name in names and a.grip in (None, i)}
+        twins = [j for j, other in enumerate(outcomes) if other == outcomes[i]]
+        gears = [gesture.gear(a.name, a.stops) for a in moved.values()] if surface else None
+        found.append({"axes": [*moved], "heeds": gesture.heeds(), "twins": twins, "gears": gears})
     return found
 
 

@@ -1,7 +1,7 @@
 """The lessons' explorers as a web page has them: what each costs to record, and how it answers.
 
 "Slider" and "Drag" are what Chromium's main thread spends on one move, from the event through
-style and layout to paint, in CPU time; "Raster" is what its other threads then spend on the pixels.
+style and layout to paint, in CPU time; "Raster" is what others then spend on a slider's move.
 Each is the median of 20 moves, on a wide page or on a phone's, whichever is the slower.
 """
 

@@ -3,7 +3,7 @@ import { unpacked } from "./unpack.js";
 
 // What moving a control from end to end costs, in pixels of a handle's distance from the pointer.
 // It settles ties; with more than two controls, many frames put the handle in about one place.
-const RELUCTANCE = { few: 0.01, many: 60 };
+const RELUCTANCE = { few: 0.01, many: 80 };
 
 function least(items, cost) {
   const costs = items.map(cost);
@@ -72,7 +72,7 @@ export class Reel {
     return least(rail, (frame) => {
       const grips = this.grips(frame);
       const missed = Math.min(...twins.map((twin) => miss(grips[twin]?.at)));
-      return missed + reluctance * this.apart(frame.place, from.place);
+      return Math.hypot(missed, reluctance * this.apart(frame.place, from.place));
     });
   }
 
