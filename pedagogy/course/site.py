@@ -15,6 +15,7 @@ from pedagogy.course.pages import refuse_taken, templates
 from pedagogy.course.refresh import read
 from pedagogy.course.web import folders, omissions
 from pedagogy.course.web.assets import assets
+from pedagogy.course.web.cells import as_script
 from pedagogy.course.web.downloads import handout
 from pedagogy.course.web.folders import Edition, Lesson, is_notes
 from pedagogy.course.web.page import Page, page_of
@@ -96,7 +97,8 @@ def edition_files(edition: Edition, pages: list[Page], editions: list[Edition]) 
         files[page.file] = render(
             "lesson.html", page.lesson.key, page=page, before=before, after=after
         )
-        files[page.lesson.download] = handout(page.lesson.notebook, edition.language)
+        files[page.lesson.download] = notebook = handout(page.lesson.notebook, edition.language)
+        files[f"{page.lesson.download}.js"] = as_script(notebook.decode())  # see saving.js
         files |= page.recordings
     for name in copied(pages):
         path = edition.folder / name

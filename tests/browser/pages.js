@@ -75,5 +75,14 @@
     await frame();
   }
 
-  window.pages = { idleControls, missedSteps, unfold };
+  /** Half an audit's time would go on the insides of formulas and pictures. Their boxes stay. */
+  async function hollow() {
+    const formulas = all("math").map((node) => [node, node.getBoundingClientRect()]);
+    for (const [node, { width, height }] of formulas)
+      node.innerHTML = `<mspace width="${width}px" height="${height}px"></mspace>`;
+    for (const layer of all(".pg-picture > [aria-hidden]")) layer.replaceChildren();
+    await unfold();
+  }
+
+  window.pages = { hollow, idleControls, missedSteps, unfold };
 })();

@@ -51,8 +51,8 @@ def axe_script(tmp_path_factory):
 
 
 @contextmanager
-def opened(browser, path, before="", viewport=PHONE, **options):
-    """A new reader's page. It may throw no error, and ask only for files that are there."""
+def reader(browser, before="", viewport=PHONE, **options):
+    """A new reader's page, and its faults: errors thrown, and requests to a network."""
     faults = []
     with browser.new_page(viewport=viewport, reduced_motion="reduce", **options) as page:
         page.set_default_timeout(TIMEOUT)
@@ -60,9 +60,21 @@ def opened(browser, path, before="", viewport=PHONE, **options):
         page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
         page.add_init_script(before)
         page.add_init_script(path=Path(__file__).with_name("pages.js"))
+        yield page, faults
+
+
+@contextmanager
+def opened(browser, path, *arguments, **options):
+    with reader(browser, *arguments, **options) as (page, faults):
         page.goto(path.as_uri())
         yield page
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    with reader(browser, "localStorage.clear()") as page_and_faults:
+        yield page_and_faults
 
 
 def answer(page, name):
@@ -90,7 +102,7 @@ def fits(page):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_on_a_phone(browser, site, axe_script, name):
+def test_a_lesson_on_a_phone(phone, site, axe_script, name):
     """Twins get opposite themes."""
     theme = ["light", "dark"][(int(LESSONS[name].name[:2]) + ("/" in name)) % 2]
     cells = [cell for cell in read(LESSONS[name]).cells if cell.cell_type == "code"]
@@ -98,18 +110,22 @@ def test_a_lesson_on_a_phone(browser, site, axe_script, name):
     widgets = sum(
         o.get("metadata", {}).get("pedagogy") is not None for c in cells for o in c.outputs
     )
-    with opened(browser, site / name, color_scheme=theme) as page:
-        expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        assert page.locator(".explorer, .stepper, .live").count() == widgets
-        assert page.locator(".pg-exercise form:not([hidden])").count() == len(exercises)
-        answer(page, exercises[0])
-        page.keyboard.press("Tab")  # which wakes every explorer
-        expect(page.locator(".explorer > img")).to_have_count(0)
-        assert page.evaluate("pages.idleControls()") == []
-        assert page.evaluate("pages.missedSteps()") == []
-        page.evaluate("pages.unfold()")
-        assert fits(page)
-        assert axe.violations(page, axe_script) == []
+    page, faults = phone
+    faults.clear()
+    page.emulate_media(color_scheme=theme)
+    page.goto((site / name).as_uri())
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    assert page.locator(".explorer, .stepper, .live").count() == widgets
+    assert page.locator(".pg-exercise form:not([hidden])").count() == len(exercises)
+    answer(page, exercises[0])
+    page.keyboard.press("Tab")  # which wakes every explorer
+    expect(page.locator(".explorer > img")).to_have_count(0)
+    assert page.evaluate("pages.idleControls()") == []
+    assert page.evaluate("pages.missedSteps()") == []
+    page.evaluate("pages.unfold()")
+    assert fits(page)
+    page.evaluate("pages.hollow()")
+    assert axe.violations(page, axe_script) == [] == faults
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -195,6 +211,15 @@ def test_the_keyboard_skips_the_bar_and_turns_the_steps(browser, site, axe_scrip
         expect(page.locator(".step:visible")).to_have_count(1)
         expect(page.locator(".outline a").first).to_be_visible()
         assert fits(page) and axe.violations(page, axe_script) == []
+
+
+def test_a_notebook_is_saved_and_not_shown(browser, site):
+    with opened(browser, site / FIRST) as page:
+        with page.expect_download() as saving:
+            page.locator(".files a").click()
+        name = saving.value.suggested_filename
+        assert name == LESSONS[FIRST].name
+        assert saving.value.path().read_bytes() == (site / "download" / name).read_bytes()
 
 
 def test_a_lost_recording_leaves_its_picture_and_says_so(browser, site):

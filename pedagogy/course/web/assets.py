@@ -8,7 +8,17 @@ from pedagogy.widgets import recording
 from pedagogy.widgets.player import source
 
 BROWSER = Path(__file__).with_name("browser")
-EVERY_PAGE = ["dom", "memory", "theme", "progress", "steps", "search", "scrollers", "page"]
+EVERY_PAGE = [
+    "dom",
+    "memory",
+    "theme",
+    "progress",
+    "steps",
+    "search",
+    "saving",
+    "scrollers",
+    "page",
+]
 
 
 def ours(suffix: str, *names: str) -> list[Path]:

@@ -14,7 +14,7 @@ from pedagogy.course.web.cells import Writer
 from pedagogy.course.web.folders import Edition, Lesson
 
 HEADINGS = re.compile("^h[1-6]$")
-MINUTES = re.compile(r"\b(\d+)\s+min")  # the unit's symbol, which begins its name in any language
+MINUTES = re.compile(r"\b(\d+)\s+min(?:\b|ut)")  # the unit's symbol, or its name's Latin root
 TURNS = re.compile(r"\s*[←→][←→|\s]*")
 
 
@@ -103,9 +103,8 @@ def describe(body: BeautifulSoup) -> None:
 def let_scroll(body: BeautifulSoup) -> None:
     for wide in body.find_all("table") + body.find_all("math", display="block"):
         if not wide.find_parent(class_="wide"):
-            wide.wrap(
-                body.new_tag("div" if wide.name == "table" else "span", attrs={"class": "wide"})
-            )
+            box = "div" if wide.name == "table" else "span"  # a formula stands within a paragraph
+            wide.wrap(body.new_tag(box, attrs={"class": "wide"}))
 
 
 def drop_turns(body: BeautifulSoup) -> None:

@@ -2,6 +2,7 @@
 import { all } from "./dom.js";
 import { wakeMemory } from "./memory.js";
 import { wakeContents, wakeLesson } from "./progress.js";
+import { wakeDownload } from "./saving.js";
 import { wakeScrollers } from "./scrollers.js";
 import { wakeSearch } from "./search.js";
 import { wakeStepper } from "./steps.js";
@@ -20,6 +21,7 @@ const PARTS = {
   ".outline details": wakeOutline,
   ".stepper": wakeStepper,
   ".lesson main": wakeScrollers,
+  "a[href^='download/'][download]": wakeDownload,
   "main.contents": wakeContents,
   "[role=search]": wakeSearch,
 };
