@@ -133,7 +133,8 @@ def test_widgets_become_steps_a_recording_or_a_way_to_get_them(ran):
     assert [bool(step.math) for step in page.select(".stepper .step")] == [True] * 3
     explorer = page.select_one(".explorer")
     assert "A toy." in explorer.img["alt"]
-    assert loaded(out / unquote(explorer["data-recording"]))["description"] == "A toy."
+    (control,) = loaded(out / unquote(explorer["data-recording"]))["controls"]
+    assert control["texts"] == list("0123")
     assert (out / unquote(page.select_one(".live a")["href"])).is_file()
     assert "333" in page.select_one(".cell:has(.live)").text
 
