@@ -177,6 +177,8 @@ def main(argv: list[str] | None = None) -> None:
     """Run a command, and give a refusal as one line with no traceback."""
     try:
         run(argv)
+    except KeyboardInterrupt:
+        sys.exit(130)  # as a shell reports Ctrl+C
     except DataError as error:
         sys.exit(f"pedagogy: {error}")
     except OSError as error:

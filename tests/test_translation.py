@@ -25,8 +25,10 @@ each_lesson = pytest.mark.parametrize("number", range(len(ENGLISH)))
 ENGLISH_WORDS = re.compile(
     r"\b(the|and|of|is|are|with|this|that|which|for|from|each|your|you|not|what|how)\b", re.I
 )
-# Code, formulas, slots, link targets, and the English name that goes beside a term.
-NOT_PROSE = re.compile(r"(`+).+?\1|\$[^$]+\$|\{[^{}]*\}|\]\(.*?\)|(?<!\*)\*[^*\n]+\*(?!\*)", re.S)
+# Options, code, formulas, slots, link targets, and the English name that goes beside a term.
+NOT_PROSE = re.compile(
+    r"--\w+|(`+).+?\1|\$[^$]+\$|\{[^{}]*\}|\]\(.*?\)|(?<!\*)\*[^*\n]+\*(?!\*)", re.S
+)
 
 
 def cells(path):
@@ -226,4 +228,4 @@ def test_the_command_line_is_spanish(arguments, capsys, english_afterwards):
     with pytest.raises(SystemExit):
         run([*arguments.split(), "--language", "es"])
     printed = "".join(capsys.readouterr())
-    assert printed.startswith("uso: ") and not ENGLISH_WORDS.search(re.sub(r"--\w+", "", printed))
+    assert printed.startswith("uso: ") and not ENGLISH_WORDS.search(NOT_PROSE.sub("", printed))

@@ -72,7 +72,7 @@ own = Exercise(
     slack=0,
     meaning=N_("The lines that you wrote for nine babies work unchanged on 1,797 images."),
     hints=[
-        N_('Lost your function? The solution of the exercise `05-own-pca` has one to copy.'),
+        N_("Lost your function? The solution of the exercise `05-own-pca` has one to copy."),
         N_("`np.cumsum(lam) / lam.sum()` gives the share kept by 1, 2, 3, ... components."),
         N_("Count the shares that are below 0.95. One more component passes it."),
     ],
