@@ -103,8 +103,8 @@ def test_the_commands_and_the_pages_are_translated(course, pseudo, capsys):
     printed = capsys.readouterr().out
     assert len(printed.splitlines()) == 7 and english(printed, ["edition"]) == []
     for name in ("index.html", "00_a.html"):
-        assert english(page(name).get_text(" "), ["pedagogy lab"]) == []
-    assert page("index.html").code.text == "pedagogy lab"
+        assert english(page(name).get_text(" "), ["python lab"]) == []
+    assert page("index.html").code.text == "python course.py lab"
 
 
 def test_the_worksheet_is_translated(course, pseudo, capsys):

@@ -332,6 +332,7 @@ def test_both_editions_are_written_and_twinned(installed, out, language, english
     assert twin(f"{english}00_one.html", "es") == out / f"{spanish}00_uno.html"
     assert twin(f"{spanish}00_uno.html", "en") == out / f"{english}00_one.html"
     assert twin(f"{english}01_two.html", "es") == out / f"{spanish}index.html"
+    assert read(out / f"{spanish}index.html").code.text == "python course.py lab --language es"
     assert locale.language_tag() == language
 
 

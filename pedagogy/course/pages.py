@@ -9,8 +9,15 @@ from pedagogy.errors import DataError
 from pedagogy.locale import _, language_tag
 from pedagogy.writing import is_taken, write_whole
 
+
+def lab_command() -> str:
+    """What a reader types to get the notebooks of the page's own language."""
+    option = "" if language_tag() == "en" else f" --language {language_tag()}"
+    return f"python course.py lab{option}"
+
+
 templates = jinja2.Environment(loader=jinja2.PackageLoader("pedagogy.course"), autoescape=True)
-templates.globals.update(_=_, language_tag=language_tag)
+templates.globals.update(_=_, language_tag=language_tag, lab_command=lab_command)
 
 
 def refuse_taken(paths: Iterable[Path], overwrite: bool) -> None:
