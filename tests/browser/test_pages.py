@@ -155,6 +155,8 @@ def test_the_contents_and_their_search(browser, site, axe_script, name, theme, v
     with opened(browser, site / name, viewport=viewport, color_scheme=theme) as page:
         facts = page.locator(".facts > :first-child").all_inner_texts()
         assert all(30 <= int(fact.split()[0]) <= 45 for fact in facts[1:])
+        page.get_by_role("searchbox").fill("bray-curtis")
+        expect(page.locator(".found mark").first).to_have_text("Bray–Curtis")
         page.get_by_role("searchbox").fill("KÁISER")
         expect(page.locator(".found mark").first).to_have_text("Kaiser")
         assert fits(page) and axe.violations(page, axe_script) == []

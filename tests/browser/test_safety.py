@@ -130,7 +130,8 @@ def as_first_released(path):
 
 
 def test_copies_of_the_first_release_present_and_stay_as_they_are(lab):
-    names = [lab.lesson(number) for number in range(16)]
+    # That metadata was alike in every lesson. These have each kind of widget and slide.
+    names = [lab.lesson(number) for number in (0, 4, 12, 14)]
     originals = {name: as_first_released(lab.folder / name) for name in names}
     with lab.open(lab.write("first.ipynb", small_deck())) as page:
         present(page)

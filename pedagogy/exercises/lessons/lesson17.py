@@ -58,22 +58,22 @@ read_map = Exercise(
 scores = np.array([-3.0, -2, -2, -1, 8])
 outlier = Exercise(
     "17-outlier",
-    individual_contributions(scores)[-1],
+    individual_contributions(scores)[-1] / 100,
     meaning=N_("An equal share would be 20%. This axis is mostly one individual."),
     hints=[
         N_("A contribution is a share of the sum of squared scores."),
         N_("The squares are 9, 4, 4, 1 and 64."),
     ],
-    worked="answer = 100 * 64 / (9 + 4 + 4 + 1 + 64)",
+    worked="answer = 64 / (9 + 4 + 4 + 1 + 64)",
     mistakes={
         N_("Square the scores first. That is why far individuals count for so much."): (
-            100 * scores[-1] / abs(scores).sum()
+            scores[-1] / abs(scores).sum()
         ),
         N_("The total includes the fifth individual's own square."): (
-            100 * scores[-1] ** 2 / (scores[:-1] ** 2).sum()
+            scores[-1] ** 2 / (scores[:-1] ** 2).sum()
         ),
         N_("Divide by the sum of the squares, which is nλ, and not by λ."): (
-            100 * scores[-1] ** 2 / scores.var()
+            scores[-1] ** 2 / scores.var()
         ),
     },
 )

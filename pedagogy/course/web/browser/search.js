@@ -1,10 +1,11 @@
-// Finds sections in the index that search.py wrote, whatever their accents and capitals.
+// Finds sections in the index that search.py wrote, whatever their accents, capitals and dashes.
 import { load, say } from "./dom.js";
 
 const EXCERPT = [60, 140]; // letters before and after a match
 
 /** Letter for letter, so that a match's place is the same in the original. */
-const plain = (text) => text.replace(/[^\0-@[-~]/g, (c) => c.toLowerCase().normalize("NFD")[0]);
+const plain = (text) =>
+  text.replace(/[-–]/g, " ").replace(/[^\0-@[-~]/g, (c) => c.toLowerCase().normalize("NFD")[0]);
 
 /** A term's definition comes first, then headings, and then whatever says it most. */
 function score({ terms, title, text }, words) {
