@@ -126,6 +126,7 @@ def test_a_catalogue_gives_the_pages_and_the_plugin_their_language(course, tmp_p
     monkeypatch.setattr(locale, "FOLDER", tmp_path)
     monkeypatch.setattr(locale, "translations", None)  # so that the language is put back
     locale.load("pl")
+    assert lessons.source() == course / "pl"  # The header's country names no folder.
     nbformat.write(v4.new_notebook(), "lekcja.ipynb")
     export(tmp_path, tmp_path / "site")
     lesson = page(tmp_path / "site/lekcja.html")

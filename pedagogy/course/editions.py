@@ -17,6 +17,11 @@ def fingerprint(notebook: Any) -> str:
     return hashlib.sha256(sources.encode()).hexdigest()[:12]
 
 
+def is_as_marked(notebook: Any) -> bool:
+    """Are its prose and code still those that `refresh` ran?"""
+    return notebook.metadata.get("pedagogy", {}).get("edition") == fingerprint(notebook)
+
+
 def edition(path: Path) -> str | None:
     """The mark that `refresh` left in a lesson, whatever a student has written in it since."""
     try:

@@ -9,7 +9,7 @@ from traitlets.config.loader import KVArgParseConfigLoader
 
 from pedagogy.course import bookmark, editions, lessons
 from pedagogy.errors import DataError
-from pedagogy.locale import VARIABLE, _, language_tag
+from pedagogy.locale import VARIABLE, _, current_language
 
 EXTENSIONS = Path(__file__).parent / "labextensions"
 CONFIG = Path(__file__).parent / "config"
@@ -55,7 +55,7 @@ def launch(arguments: list[str], language: str | None) -> None:
     for sentence in editions.news(folder):
         print(sentence, flush=True)
     # What only a file can set: no pop-up of news, our server extension, and the menus' language.
-    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG), str(CONFIG / language_tag())]
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG), str(CONFIG / current_language())]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    os.environ[VARIABLE] = language_tag()
+    os.environ[VARIABLE] = current_language()
     LabApp.launch_instance(options)

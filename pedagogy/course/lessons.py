@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pedagogy.locale import language_tag, languages, load
+from pedagogy.locale import current_language, languages, load
 from pedagogy.writing import is_taken, write_whole
 
 PACKAGED = Path(__file__).parent / "notebooks"
@@ -18,7 +18,7 @@ def source(language: str | None = None) -> Path:
 
     They are inside the package if it is installed, and beside it in a checkout.
     """
-    english, language = PACKAGED if PACKAGED.is_dir() else CHECKOUT, language or language_tag()
+    english, language = PACKAGED if PACKAGED.is_dir() else CHECKOUT, language or current_language()
     return english if language == "en" else english / language
 
 
@@ -47,7 +47,7 @@ def settle(folder: Path, language: str | None) -> Path:
     A second language gets a folder inside the first's, so that the two never mix.
     """
     held = language_of(folder)
-    if (chosen := language or held or language_tag()) != language_tag():
+    if (chosen := language or held or current_language()) != current_language():
         load(chosen)
     return folder if held in (None, chosen) else folder / chosen
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import jinja2
 
 from pedagogy.errors import DataError
-from pedagogy.locale import _, language_tag
+from pedagogy.locale import _, current_language, language_tag
 from pedagogy.writing import is_taken, write_whole
 
 
 def lab_command() -> str:
     """What a reader types to get the notebooks of the page's own language."""
-    option = "" if language_tag() == "en" else f" --language {language_tag()}"
+    option = "" if current_language() == "en" else f" --language {current_language()}"
     return f"python course.py lab{option}"
 
 

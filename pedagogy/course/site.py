@@ -37,7 +37,7 @@ class Twin:
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
     before = locale.translations
-    if language != folders.current_language():
+    if language != locale.current_language():
         locale.load(language)
     try:
         yield

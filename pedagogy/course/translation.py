@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import nbformat
 from nbformat import NotebookNode
 
 from pedagogy.course import catalogues, lessons
-from pedagogy.course.editions import edition, fingerprint
-from pedagogy.course.refresh import execute, save
+from pedagogy.course.editions import is_as_marked
+from pedagogy.course.refresh import execute, read, save
 from pedagogy.errors import DataError
 from pedagogy.locale import _
 from pedagogy.locale.code import translated
@@ -46,7 +45,7 @@ class Translation:
 
     def notebook(self, lesson: Path) -> NotebookNode:
         """The twin of an English lesson, yet to be run."""
-        notebook, words = nbformat.read(lesson, 4), self.words[lesson]
+        notebook, words = read(lesson), self.words[lesson]
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 code = translated(cell.source, words.__getitem__)
@@ -58,7 +57,7 @@ class Translation:
     def build(self, lesson: Path) -> Path:
         """Run the twin and store it."""
         path = self.folder / self.names[lesson.name]
-        if path.exists() and edition(path) != fingerprint(nbformat.read(path, 4)):
+        if path.exists() and not is_as_marked(read(path)):
             refusal = _(
                 "{path} has been edited. Copy your changes into its catalogue, "
                 "delete the notebook, and run the command again."

@@ -34,6 +34,11 @@ def language_tag() -> str:
     return translations.info().get("language", "en").replace("_", "-")
 
 
+def current_language() -> str:
+    """Its name among `languages`, whatever country a catalogue's header adds."""
+    return language_tag().partition("-")[0]
+
+
 def languages() -> list[str]:
     return ["en", *sorted(path.stem for path in FOLDER.glob("*.po"))]
 

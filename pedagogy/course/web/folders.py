@@ -9,11 +9,11 @@ from nbformat import NotebookNode
 
 from pedagogy import locale
 from pedagogy.course import lessons
-from pedagogy.course.editions import fingerprint
+from pedagogy.course.editions import is_as_marked
 from pedagogy.course.refresh import read
 from pedagogy.course.web.answers import unanswered
 from pedagogy.errors import DataError
-from pedagogy.locale import _
+from pedagogy.locale import _, current_language
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +55,6 @@ def notebooks(folder: Path) -> list[Path]:
     return sorted(found, key=lambda path: path.stem.casefold())
 
 
-def is_as_marked(notebook: NotebookNode) -> bool:
-    """Are its prose and code still those that `refresh` ran?"""
-    return notebook.metadata.get("pedagogy", {}).get("edition") == fingerprint(notebook)
-
-
 def has_its_outputs(notebook: NotebookNode) -> bool:
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     return is_as_marked(notebook) and counts == list(range(1, len(counts) + 1))
@@ -69,10 +64,6 @@ def keys(paths: list[Path]) -> list[str]:
     """A lesson's number, if it is the first to have it. Else its name."""
     first = {path.name[:2]: path for path in reversed(paths) if re.match(r"\d\d_", path.name)}
     return [path.name[:2] if path in first.values() else path.stem for path in paths]
-
-
-def current_language() -> str:
-    return locale.language_tag().partition("-")[0]
 
 
 def course() -> list[Edition]:
