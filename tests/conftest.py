@@ -25,12 +25,14 @@ def pseudo(monkeypatch):
     monkeypatch.setattr(locale, "translations", Pseudo())
 
 
-@pytest.fixture
-def english_afterwards(monkeypatch):
-    """For a test that changes the language: it is put back."""
-    monkeypatch.setattr(locale, "translations", locale.translations)
+@pytest.fixture(autouse=True)
+def same_language_afterwards():
+    """A test that chooses a language, as any lesson's first cell does, leaves the next alone."""
+    before = locale.translations
+    yield
+    locale.translations = before
 
 
 @pytest.fixture
-def spanish(english_afterwards):
+def spanish():
     locale.load("es")

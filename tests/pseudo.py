@@ -7,7 +7,7 @@ ACCENTS = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")
 # What a translator leaves alone: slots, formulas, markup and code.
 KEPT = r"""
     \{[^{}]*\} | \$\$.*?\$\$ | \$[^$]*\$ | `[^`]*` | \\[A-Za-z]+ | </?[a-z][^<>]*> | &\w+;
-    | \]\([^)]*\) | (?<!\w)'[\w.-]+' | "[\w.-]+" | (?<!\w)--[\w-]+
+    | %\(\w+\)[sr] | \]\([^)]*\) | (?<!\w)'[\w.-]+' | "[\w.-]+" | (?<!\w)--[\w-]+
     | \b(?:True|False|None|ln|tr|det)\b | \w*(?:\.[A-Za-z]\w*)+ | \b\w+(?==|\((?!s\))) | \w*[_\d]\w*
 """
 WORD = re.compile(rf"{KEPT} | (?P<word>(?<!\w)[A-Za-z][a-z]+(?!\w))", re.VERBOSE | re.DOTALL)

@@ -92,6 +92,7 @@ def test_every_function_on_the_blackboard_is_run_by_an_analysis():
 
 
 def test_a_function_is_shown_as_it_stands_in_its_file():
+    pg.set_language("en")  # in another, its comments are translated
     file, code = pg.source("covariance_pca").split("\n", 1)
     assert "CP = Xc @ u" in code
     assert code in (PACKAGE.parent / file.removeprefix("# ")).read_text("utf-8")

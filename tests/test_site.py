@@ -305,7 +305,7 @@ def test_a_folder_without_notebooks_and_a_spoilt_notebook_are_refused(course, ou
 
 
 @pytest.fixture
-def installed(tmp_path, monkeypatch, english_afterwards):
+def installed(tmp_path, monkeypatch):
     """A course in two languages, of which the second lacks a lesson."""
     monkeypatch.setattr(lessons, "PACKAGED", tmp_path / "originals")
     for name in ("00_one", "01_two", "es/00_uno"):

@@ -133,6 +133,7 @@ def test_both_editions_read_the_same_data():
         ("$S = X/n$", "$S = X/p$", ["lost", "added"]),
         ("Use `mean`.", "Usa `media`.", ["lost", "added"]),
         ("[a](01_a.ipynb)", "[a](02_a.ipynb)", ["lost", "added"]),
+        ("invalid %(type)s", "%(tipo)s no válido", ["lost", "added"]),
         ("Mean", "", ["untranslated"]),
         (("A row", "{n} rows"), ("Una fila", "Varias filas"), ["lost"]),
     ],
@@ -208,7 +209,7 @@ def test_a_lecturer_translates_a_lesson_and_hears_when_its_english_changes(check
     assert changed.fuzzy and changed.string == words[1] and lesson.read_bytes() == before
 
 
-def test_a_copy_keeps_its_language_and_two_languages_never_mix(tmp_path, english_afterwards):
+def test_a_copy_keeps_its_language_and_two_languages_never_mix(tmp_path):
     def names(folder):
         return [path.name for path in lessons.lessons(folder)]
 
@@ -224,7 +225,7 @@ def test_a_copy_keeps_its_language_and_two_languages_never_mix(tmp_path, english
 
 
 @pytest.mark.parametrize("arguments", ["--help", "lab --help", "html --help", "copy", "copy a b"])
-def test_the_command_line_is_spanish(arguments, capsys, english_afterwards):
+def test_the_command_line_is_spanish(arguments, capsys):
     with pytest.raises(SystemExit):
         run([*arguments.split(), "--language", "es"])
     printed = "".join(capsys.readouterr())

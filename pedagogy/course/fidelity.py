@@ -12,7 +12,7 @@ from pedagogy.wording import Sentence
 KEPT = re.compile(
     r"""(?P<ticks>`+).+?(?P=ticks)             # code
       | \$\$.+?\$\$ | \$[^$]+\$                # formulas
-      | \{[^{}]*\}                             # slots
+      | \{[^{}]*\} | %(?:\(\w+\))?[sr]\b       # slots; argparse's
       | \]\([^)]*\) | </?[a-z]+>               # links; markup
       | (?:(?<![\w−-])[−-])?\d+(?:\.\d+)*      # numbers
     """,

@@ -391,6 +391,7 @@ def test_the_bundled_file_is_the_penguins():
 def test_the_lesson_runs_on_another_file_and_leaves_nothing(tmp_path, monkeypatch, data):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(pg, "show_decimals", lambda _: None)  # it would outlast this test
+    monkeypatch.setattr(pg, "set_language", lambda _: None)  # it would undo --pseudo
     getattr(pg.datasets, data)().to_csv("mine.csv", sep=";", decimal=",")
     cells = nbformat.read(lessons.CHECKOUT / "14_your_own_data.ipynb", 4).cells
     code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
